@@ -14,6 +14,19 @@ Notify = Callable[[str], object]
 Progress = Callable[[str, int, int], object]
 
 
+class DateNotice(str):
+    """A doubt about a meeting's date. It is dropped if another file or a correction gives the date."""
+
+
+class MissingProgramNotice(str):
+    """Something was left unread for want of a program."""
+
+
+def reworded(notice: str, text: str) -> str:
+    """The text, as the same kind of notice."""
+    return type(notice)(text)
+
+
 def silent(*_: object) -> None:
     """For a caller who wants no notices and no progress."""
 

@@ -92,7 +92,7 @@ class Correcting(Location):
 
     def held_text(self, meeting_id: str, number: int) -> tuple[str, ...]:
         """The paragraphs of a held part, for whoever decides on its release."""
-        from indexer.store.recovery import unpacked
+        from indexer.store.packing import unpacked
 
         record, store = self._record(meeting_id), self._store(writing=False)
         texts = store.contents(filter(None, [record.text_key])).values()

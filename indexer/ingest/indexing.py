@@ -17,7 +17,7 @@ from indexer.ingest.upkeep.purging import finish_purges
 from indexer.ingest.upkeep.status import renewal_advice
 from indexer.ingest.upkeep.upgrading import open_store
 from indexer.options import ReadChoices, RunOptions, Wanted
-from indexer.report import Entry, Report
+from indexer.report import DateNotice, Entry, Report
 from indexer.sources.folders import find_files
 from indexer.sources.jobs import SourceListing
 from indexer.sources.origins import Origin, is_missing, is_upload, shown_path
@@ -158,7 +158,9 @@ class Run(ExitStack):
             advice = f"is held back as confidential; `minutebook correct release {record.id!r}` lets it in"
             held = [] if record.removal else corrections.held_back(record)
             self._notices += [f"{path}: the part {part.heading!r} {advice}" for part in held]
-        self._notices += [it for it in intake.notices if not ("--date-order" in it and it.startswith((*settled,)))]
+        self._notices += [
+            it for it in intake.notices if not (isinstance(it, DateNotice) and it.startswith((*settled,)))
+        ]
 
     def _refresh(self, renew: bool) -> None:
         refresher = Refresher(self._backend, self.store, self._options)

@@ -14,6 +14,7 @@ from annotate.errors import MinutebookError
 from indexer.readers import limits
 from indexer.readers.base import NotARecordError, Reader, Record, Source
 from indexer.readers.cache import FileCache
+from indexer.report import MissingProgramNotice, reworded
 
 # Text packs to about a tenth, and a blank scan to a few hundredths.
 _BOMB_RATIO = 200
@@ -116,8 +117,11 @@ def _read_folder(root: Path, source: Source, used: _Unpacking) -> tuple[list[Rec
             part = meeting.id if meeting.id not in records else meeting.id + found.files[0].suffix
             shared = {one.name: getattr(meeting, one.name) for one in fields(Record) if hasattr(meeting, one.name)}
             records[part] = Record(**shared, part=part)
-    notices += [f"{r.path} is not read: {r.reason}" for r in reports if r.status in ("skipped", "failed")]
-    return list(records.values()), [notice.replace(f"{root}{os.sep}", "") for notice in notices]
+    for report in reports:
+        if report.status in ("skipped", "failed"):
+            notice = f"{report.path} is not read: {report.reason}"
+            notices.append(MissingProgramNotice(notice) if report.lacks_program else notice)
+    return list(records.values()), [reworded(it, it.replace(f"{root}{os.sep}", "")) for it in notices]
 
 
 READER = Reader((".zip",), read)

@@ -16,8 +16,6 @@ from indexer.readers import limits
 _LIMITED = 'ulimit -t "$1"; ulimit -v "$2" 2>/dev/null; ulimit -f "$3"; ulimit -c 0; shift 3; exec "$@"'
 # A server's password is in the environment, and no converter needs it.
 _PASSED_ON = ("PATH", "LANG", "LC_ALL", "SYSTEMROOT", "TESSDATA_PREFIX", "LD_LIBRARY_PATH", "TMPDIR", "TEMP")
-# In every message about a missing program. A file with such a notice is read again by the next run.
-NEEDS = "it needs"
 
 
 class MissingProgramError(MinutebookError):
@@ -33,7 +31,7 @@ class Program(NamedTuple):
     def find(self) -> str:
         found = next(filter(None, map(shutil.which, self.commands)), None)
         if found is None:
-            raise MissingProgramError(f"{NEEDS} {self.name}: {self.advice}")
+            raise MissingProgramError(f"it needs {self.name}: {self.advice}")
         return found
 
     def run(self, *arguments: str, given: bytes = b"", settings: Mapping[str, str] | None = None) -> bytes:

@@ -32,6 +32,7 @@ class FileReport(NamedTuple):
     reason: str = ""
     # It must not be indexed although it could be read, so an index should drop what it holds of it.
     withheld: bool = False
+    lacks_program: bool = False
 
 
 @dataclass(frozen=True)

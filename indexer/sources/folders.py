@@ -12,7 +12,7 @@ from indexer.corrections.anchors import share
 from indexer.options import ReadChoices
 from indexer.readers.base import ReadOptions
 from indexer.readers.reading import read_drafts
-from indexer.report import Entry
+from indexer.report import Entry, MissingProgramNotice
 from indexer.sources.discovery import FileGroup, FileReport, discover
 from indexer.sources.groups import read_group
 from indexer.sources.jobs import SourceJob, SourceListing, SourceMeeting, SourceReading
@@ -71,7 +71,9 @@ def read_files(group: FileGroup, options: ReadOptions) -> SourceReading:
     reading = read_group(group, options)
     meetings = [SourceMeeting(one.meeting, tuple(map(path_text, one.files)), one.part) for one in reading.found]
     withheld = [path_text(report.path) for report in reading.files if report.withheld]
-    return SourceReading(meetings, entries_of(reading.files), reading.notices, withheld)
+    partly_read = any(isinstance(notice, MissingProgramNotice) for notice in reading.notices)
+    is_complete = not (partly_read or any(report.lacks_program for report in reading.files))
+    return SourceReading(meetings, entries_of(reading.files), reading.notices, withheld, is_complete)
 
 
 def _are_alike(files: Mapping[str, Path], edited: str, backup: str) -> bool:
@@ -86,7 +88,7 @@ def _are_alike(files: Mapping[str, Path], edited: str, backup: str) -> bool:
 
 
 def entries_of(reports: Iterable[FileReport]) -> list[Entry]:
-    return [Entry(path_text(path), status, reason) for path, status, reason, _ in reports if status != "read"]
+    return [Entry(path_text(it.path), it.status, it.reason) for it in reports if it.status != "read"]
 
 
 def _discover(

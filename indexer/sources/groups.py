@@ -1,6 +1,5 @@
 """Reads a group of files into meetings, with a report on each file. Values in and out can be pickled."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,8 +9,10 @@ from annotate.errors import MinutebookError
 from annotate.records import Meeting
 from indexer.readers.base import NotARecordError, ReadOptions, Source, WithheldError
 from indexer.readers.details import filenames
+from indexer.readers.programs import MissingProgramError
 from indexer.readers.reading import DEFAULTS, Draft, load, meeting_id, read_drafts
 from indexer.readers.speakers import roster
+from indexer.report import DateNotice, reworded
 from indexer.sources.chapters import read_chapters
 from indexer.sources.copies import Copies, find_copies, redacted_twins
 from indexer.sources.discovery import FileGroup, FileReport, Status, is_name_list
@@ -19,8 +20,6 @@ from indexer.sources.joining import MeetingFiles, gather, joined, role_of
 from indexer.sources.non_records import check_not_cover, check_not_export
 from indexer.sources.path_hints import meeting_folder
 from indexer.sources.vote_tables import read_votes
-
-_ABOUT_DATE = re.compile("--date-order|content is dated")
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,8 @@ def read_group(group: FileGroup, options: ReadOptions = DEFAULTS) -> GroupConten
                 parts[draft.part].append(draft)
         except MinutebookError as error:
             status: Status = "skipped" if isinstance(error, NotARecordError) else "failed"
-            reports[path] = FileReport(path, status, str(error), isinstance(error, WithheldError))
+            withheld, lacks_program = isinstance(error, WithheldError), isinstance(error, MissingProgramError)
+            reports[path] = FileReport(path, status, str(error), withheld, lacks_program)
     gatherings = [gathering for drafts in parts.values() for gathering in gather(find_copies(drafts))]
     found, notices = [], []
     for gathering in gatherings:
@@ -77,8 +77,8 @@ def read_group(group: FileGroup, options: ReadOptions = DEFAULTS) -> GroupConten
         for text in (gathering.main, *gathering.added):
             # The date of a file that was added to another does not count.
             settled = meeting.date is not None and (text.best is not best or best.meeting.date is None)
-            own = [notice for notice in text.best.notices if not (settled and _ABOUT_DATE.search(notice))]
-            notices += [f"{text.best.meeting.source}: {notice}" for notice in (text.shortfall, *own) if notice]
+            own = [notice for notice in text.best.notices if not (settled and isinstance(notice, DateNotice))]
+            notices += [reworded(it, f"{text.best.meeting.source}: {it}") for it in (text.shortfall, *own) if it]
     return GroupContents(tuple(found), tuple(reports[path] for path in group.files), tuple(notices))
 
 

@@ -25,6 +25,8 @@ class SourceReading(NamedTuple):
     notices: Sequence[str] = ()
     # Files that could be read, but of which nothing may be in the index.
     withheld: Sequence[str] = ()
+    # False if something was left unread for want of a program, so that the next run tries again.
+    is_complete: bool = True
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from indexer.options import ReadChoices
 from indexer.readers.base import NotARecordError, ReadOptions
 from indexer.readers.details.dates import choose_date
 from indexer.readers.reading import read_drafts, tidy
-from indexer.report import Entry
+from indexer.report import Entry, reworded
 from indexer.sources.jobs import SourceJob, SourceListing, SourceMeeting, SourceReading
 from indexer.sources.origins import Content, Origin, digest
 from indexer.sources.read_options import Choices
@@ -64,4 +64,4 @@ def _read_document(file: Path, url: str, options: ReadOptions) -> SourceReading:
         series=None,
         source=url,
     )
-    return SourceReading([SourceMeeting(meeting, (url,))], (), [f"{url}: {notice}" for notice in notices])
+    return SourceReading([SourceMeeting(meeting, (url,))], (), [reworded(it, f"{url}: {it}") for it in notices])

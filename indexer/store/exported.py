@@ -10,7 +10,7 @@ from indexer.alerts.model import SeenMeeting
 from indexer.backends.tables import Write
 from indexer.corrections.held_back import without
 from indexer.store.entries import CorrectionsInForce, RecordFacts, StoredRecord
-from indexer.store.recovery import packed, unpacked
+from indexer.store.packing import packed, unpacked
 from indexer.store.store import Store
 
 

@@ -1,7 +1,6 @@
 """Rebuilds the store from the search index, for an index of an older format or one whose store was lost."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 
@@ -9,28 +8,15 @@ from annotate.records import Meeting
 from indexer import codec
 from indexer.backends.base import IndexReader
 from indexer.backends.clauses import Bool
-from indexer.corrections.applying import names_in
-from indexer.corrections.held_back import find_closed_parts
-from indexer.sources.origins import Origin, checksum
+from indexer.sources.origins import Origin
 from indexer.store import blobs
-from indexer.store.entries import Configuration, RecordFacts, Stamp, StoredRecord, configuration_of
+from indexer.store.entries import Configuration, Stamp, StoredRecord, configuration_of
+from indexer.store.packing import packed
 from indexer.store.store import Store
 
 # The payloads of an index's documents of one type, in the order of their meetings and numbers.
 Payloads = Callable[[str], Iterable[bytes]]
 _MEETINGS_A_WRITE = 100
-
-
-def packed(meeting: Meeting) -> tuple[RecordFacts, bytes]:
-    """A meeting as the store keeps it. Its id is the store's to give, and so is left out."""
-    text = codec.dumps(replace(meeting, id=""))
-    details = meeting.title, meeting.date, meeting.kind, len(meeting.turns)
-    found = find_closed_parts(meeting), names_in(meeting)
-    return RecordFacts(checksum(text), *details, *found, meeting.series, meeting.recording), text
-
-
-def unpacked(record: StoredRecord, text: bytes) -> Meeting:
-    return replace(codec.loads(Meeting, text), id=record.id)
 
 
 def fill_store(

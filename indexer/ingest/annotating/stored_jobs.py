@@ -8,7 +8,7 @@ from annotate.records import Meeting
 from indexer.corrections.held_back import still_held, without
 from indexer.corrections.model import Correction
 from indexer.store.entries import CorrectionsInForce, StoredRecord
-from indexer.store.recovery import unpacked
+from indexer.store.packing import unpacked
 from indexer.store.store import Store
 
 _MEETINGS_A_READ = 32

@@ -7,7 +7,7 @@ from annotate.errors import MinutebookError
 from indexer.report import Entry
 from indexer.sources.jobs import SourceJob
 from indexer.store.entries import RecordFacts
-from indexer.store.recovery import packed
+from indexer.store.packing import packed
 
 
 class Arrival(NamedTuple):
@@ -27,6 +27,7 @@ class Delivery(NamedTuple):
     entries: Sequence[Entry] = ()
     notices: Sequence[str] = ()
     withheld: Sequence[str] = ()
+    is_complete: bool = True
 
 
 def read_job(_: object, job: SourceJob) -> Delivery:
@@ -34,4 +35,4 @@ def read_job(_: object, job: SourceJob) -> Delivery:
     if len({(it.files[0], it.part) for it in reading.meetings}) < len(reading.meetings):
         raise MinutebookError("two of its meetings have the same name")
     arrivals = [Arrival(it.meeting.id, it.files, it.part, *packed(it.meeting)) for it in reading.meetings]
-    return Delivery(arrivals, reading.entries, reading.notices, reading.withheld)
+    return Delivery(arrivals, reading.entries, reading.notices, reading.withheld, reading.is_complete)

@@ -12,7 +12,6 @@ from indexer.ingest.storing.saving import Newcomer, Saver
 from indexer.ingest.storing.table_rows import changed_rows, unused_rows
 from indexer.ingest.workers import Failure, Workers, worker_count
 from indexer.options import RunOptions
-from indexer.readers.programs import NEEDS
 from indexer.report import Entry, Status, counted
 from indexer.sources.jobs import SourceJob, SourceListing
 from indexer.sources.origins import Origin, shown_path
@@ -96,7 +95,7 @@ class Intake:
         )
         for id_ in matching.overwritten:
             self._detach(id_)
-        fingerprint = "" if any(f" {NEEDS} " in notice for notice in delivery.notices) else job.fingerprint
+        fingerprint = job.fingerprint if delivery.is_complete else ""
         successors: dict[int, str | Newcomer] = {}
         for number, arrival in enumerate(delivery.arrivals):
             shared = job.contents, fingerprint, len(delivery.arrivals), tuple(delivery.entries)

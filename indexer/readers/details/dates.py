@@ -11,6 +11,7 @@ from annotate.languages import ANY_LANGUAGE, language_named
 from annotate.text.detection import detect_language
 from annotate.text.words import fold
 from indexer.readers.base import DateOrder
+from indexer.report import DateNotice
 
 _MONTHS = ANY_LANGUAGE.meanings("months")
 MONTH = rf"(?<![^\W\d_])(?:{ANY_LANGUAGE.pattern('months')})(?![^\W\d_])"
@@ -196,10 +197,12 @@ def choose_date(
         days = tuple(day for day in stated.days if day in path.days) or stated.days
         # Papers are filed under the later meeting that took them up.
         if days[0] not in path.days and (name or days[0] > max(path.days)):
-            notices.append(f"its content is dated {stated.text} but its path {path.text}; the content counts")
+            notices.append(
+                DateNotice(f"its content is dated {stated.text} but its path {path.text}; the content counts")
+            )
     if len(days) > 1:
-        notices.append(f"{first.text} may be {days[0]} or {days[1]}, so it has no date: give --date-order dmy or mdy")
-        return None, notices
+        doubt = f"{first.text} may be {days[0]} or {days[1]}, so it has no date: give --date-order dmy or mdy"
+        return None, [*notices, DateNotice(doubt)]
     return days[0], notices
 
 

@@ -19,6 +19,7 @@ from indexer.readers.programs import MissingProgramError
 from indexer.readers.scans.ocr import Scanner
 from indexer.readers.written.layout.pages import PrintedLine
 from indexer.readers.written.layout.printout import listed, read_printout
+from indexer.report import MissingProgramNotice
 
 # PDFium must not be entered from two threads, and the browser's uploads come on threads.
 _PDFIUM = threading.Lock()
@@ -41,7 +42,8 @@ def read_pdf(source: Source) -> list[Record]:
         except MissingProgramError as error:
             if len(scanned) == len(pages) or not any(pages):
                 raise
-            notices.append(f"pages that are scans or garbled are not read in full ({listed(doubtful)}), as {error}")
+            notice = f"pages that are scans or garbled are not read in full ({listed(doubtful)}), as {error}"
+            notices.append(MissingProgramNotice(notice))
     except pypdfium2.PdfiumError:
         raise MinutebookError("one of its pages is damaged") from None
     finally:

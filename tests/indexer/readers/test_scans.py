@@ -14,6 +14,7 @@ from indexer.readers.base import NotARecordError
 from indexer.readers.cache import erase_cached
 from indexer.readers.reading import read_drafts, read_record
 from indexer.readers.scans import ocr
+from tests.support.ingest import index, said, start, write
 from tests.support.records import needs, pdf, titles, whole_text
 
 pytestmark = [needs("tesseract"), pytest.mark.usefixtures("empty_cache")]
@@ -125,3 +126,19 @@ def test_without_tesseract_one_line_says_how_to_install_it(monkeypatch):
     (draft,) = read_drafts(Path("a.pdf"), both.getvalue())
     assert "van be sold" in whole_text(draft.meeting)
     assert "(2, 3), as it needs Tesseract" in draft.notices[0]
+
+
+def test_what_was_left_unread_for_want_of_a_program_is_read_once_it_is_there(tmp_path):
+    scan, chat = saved(scanned([ROOF]), "pdf"), "10:00:00 From Ana Ruiz to Everyone: Good morning to you all"
+    mixed = pypdfium2.PdfDocument(pdf([VAN]))
+    mixed.import_pages(pypdfium2.PdfDocument(scan))
+    mixed.save(both := io.BytesIO())
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("roof.pdf", scan)
+        archive.writestr("van.pdf", pdf([VAN]))
+    files = {"a/mixed.pdf": both.getvalue(), "b/papers.zip": packed.getvalue(), "c/hall.pdf": scan, "c/hall.txt": chat}
+    records, folder = write(tmp_path / "records", files), tmp_path / "index"
+    start("index", records, "--index", folder, PATH="").communicate()
+    assert {id_[0]: "leaks" in text for id_, text in said(folder).items()} == dict.fromkeys("abc", False)
+    index(folder, records)
+    assert {id_[0] for id_, text in said(folder).items() if "leaks" in text} == set("abc")
