@@ -1,4 +1,4 @@
-"""Finds the parts of a record that are headed as confidential or as a closed session."""
+"""Finds the parts of a record that are headed as confidential or as a closed session, or announced as one."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from functools import cache
 from annotate.languages import ANY_LANGUAGE, ENGLISH
 from annotate.outcomes.formulas import formulas_of
 from annotate.records import Meeting, Section, Turn
+from indexer.readers.closed_talk import closed_talk
 from indexer.readers.written.items.item_numbers import split_number
 from indexer.readers.written.items.titles import is_prose
 
@@ -29,7 +30,12 @@ def closed_parts(meeting: Meeting) -> list[range]:
         announced = meeting.kind == "agenda" and not _heads_record(meeting, place)
         if not announced and turn.form != "paper" and _tells_business(turns[place + 1 : part.stop], turn):
             parts.append(part)
-    return parts
+    joined: list[range] = []
+    for part in sorted([*parts, *closed_talk(meeting)], key=lambda it: it.start):
+        if joined and part.start < joined[-1].stop:
+            part = range(joined[-1].start, max(joined.pop().stop, part.stop))
+        joined.append(part)
+    return joined
 
 
 @cache
