@@ -1,12 +1,15 @@
-"""A cache for functions that are called for every word of every record."""
+"""Caches for functions that are called for every word or every line of every record."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
 # Just short of the size at which a dict doubles its table.
 _MOST = 43_000
+_MOST_LINES, _LONGEST_LINE = 2048, 1000
 
 
 class _Memo(dict[K, V]):
@@ -23,3 +26,14 @@ class _Memo(dict[K, V]):
 def memoised(function: Callable[[K], V]) -> Callable[[K], V]:
     """Forgets everything when full. `lru_cache` takes twice as long and twice the memory to keep its order."""
     return _Memo(function).__getitem__
+
+
+def memoised_by_line(function: F) -> F:
+    """For a function of a line, which minutes often repeat. A long text is not kept, as it may be a whole record."""
+    recent = lru_cache(_MOST_LINES)(function)
+
+    @wraps(function)
+    def call(line: str, *others: Hashable) -> Any:
+        return recent(line, *others) if len(line) < _LONGEST_LINE else function(line, *others)
+
+    return cast(F, call)

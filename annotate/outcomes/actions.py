@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from annotate.annotations import Outcome, Wording
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
 from annotate.outcomes.deadlines import find_deadline
 from annotate.outcomes.formulas import WORD, Formulas
 from annotate.outcomes.owners import Owners
@@ -16,6 +16,7 @@ from annotate.people.identity import people_called
 from annotate.text.english import usage
 from annotate.text.folding import fold
 
+_WORDS = re.compile(r"\w+")
 _CLAUSE_END = re.compile(r"(?:^\W*|[,;:.)–-] +)$")
 # In sentences: how far a labelled task may run. In characters: the shortest task before its label.
 _LABEL_REACH, _SHORTEST_TASK = 4, 20
@@ -34,7 +35,7 @@ class ActionReader:
         # A label below a task, as from a column of actions, replaces what its own words gave.
         tasks: dict[int, Outcome] = {}
         for number, statement in enumerate(statements):
-            if number < taken or (cues and cues.isdisjoint(re.findall(r"\w+", statement.text.lower()))):
+            if number < taken or (cues and cues.isdisjoint(_WORDS.findall(statement.text.lower()))):
                 continue
             label = self.label_in(statement.text)
             # Some clerks head a motion "ACTION:".
@@ -99,7 +100,8 @@ class ActionReader:
         text, formulas, stop_words = statement.text, self._formulas, self._language.stop_words
         for link in _link(self._language).finditer(text):
             lead = text[: link.start()].rstrip(" ,")
-            any_verb = link["undertakes"] or (link["should"] and in_decision) or link["to"]
+            asked = link["to"] and (link["task"] or formulas.any_of("actions.asks").may_match(lead))
+            any_verb = link["undertakes"] or (link["should"] and in_decision) or asked
             any_verb = any_verb or self._is_promise(link, lead)
             if not (any_verb or (link["will"] and link["task"])) or fold(link["other"] or "") in stop_words:
                 continue
@@ -135,14 +137,14 @@ class ActionReader:
         """What somebody present "will" do, or is "to" do, is a task, whatever the verb."""
         if not self._formulas.starts(link["will"] or link["to"] or "", "actions.promises"):
             return False
-        name = self._formulas.names.before(lead, len(lead))
         verb = link["other"] or ""
         is_deed = (
             verb.islower()
             and bool(link["will"] or usage(verb).verb)
             and verb not in self._language.words("actions.states")
         )
-        return name is not None and is_deed and bool(people_called(name.text, self._present))
+        name = self._formulas.names.before(lead, len(lead)) if is_deed else None
+        return name is not None and bool(people_called(name.text, self._present))
 
     def _unassigned(self, statement: Statement, in_decision: bool) -> tuple[int, None] | None:
         """The same for a task that is requested or resolved, but given to nobody."""
@@ -172,9 +174,9 @@ class ActionReader:
 
 
 @cache
-def _label(language: Language) -> re.Pattern[str]:
+def _label(language: Language) -> LazyPattern:
     ending = r"(?:[- ]\d{1,3})?(?: ?\((?P<owner>[^()]{2,40})\)(?=:))?(?:(?P<colon> ?:[-–\s]*| ?[-–—] |\]:? )| )"
-    return re.compile(rf"\b{language.pattern('actions.labels')}{ending}", re.IGNORECASE)
+    return LazyPattern(rf"\b{language.pattern('actions.labels')}{ending}", re.IGNORECASE)
 
 
 @cache

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
+from annotate.memo import memoised_by_line
 from annotate.outcomes.statements import MARKER
 from annotate.people.names import Name, name_finder
 from annotate.text.folding import fold
@@ -22,17 +23,15 @@ class Formulas:
 
     def __init__(self, language: Language) -> None:
         self.language, self.names = language, name_finder(language)
-        self._compiled: dict[tuple[str, ...], re.Pattern[str]] = {}
+        self.any_of = cache(self._any_of)
+        self.substance = memoised_by_line(self._substance)
         self._idle = language.stop_words | language.words("motions.procedure")
         openers = language.pattern("motions.openers")
-        self._opener = re.compile(rf"[“\"‘„«]|\W*(?:{MARKER.pattern})?\W*{openers}\b", re.IGNORECASE)
+        self._opener = LazyPattern(rf"[“\"‘„«]|\W*(?:{MARKER.pattern})?\W*{openers}\b", re.IGNORECASE)
 
-    def any_of(self, *lists: str) -> re.Pattern[str]:
+    def _any_of(self, *lists: str) -> LazyPattern:
         """Finds an entry of these lists, as whole words."""
-        if lists not in self._compiled:
-            pattern = rf"(?<!\w){self.language.pattern(*lists)}(?:(?<!\w)|(?!\w))"
-            self._compiled[lists] = re.compile(pattern, re.IGNORECASE)
-        return self._compiled[lists]
+        return LazyPattern(rf"(?<!\w){self.language.pattern(*lists)}(?:(?<!\w)|(?!\w))", re.IGNORECASE)
 
     def has(self, text: str, *lists: str) -> bool:
         return self.any_of(*lists).search(text) is not None
@@ -44,9 +43,9 @@ class Formulas:
         """Whether nothing but punctuation follows an entry of these lists."""
         return any(after_gap(text, found.end()) == len(text) for found in self.any_of(*lists).finditer(text))
 
-    def substance(self, text: str) -> set[str]:
+    def _substance(self, text: str) -> frozenset[str]:
         """The words that say what a motion is about: neither members' names nor words of procedure."""
-        plain = {fold(word) for word in WORD.findall(text) if word.islower()} - self._idle
+        plain = frozenset(map(fold, filter(str.islower, WORD.findall(text)))) - self._idle
         # Finding names is slow, and a sentence with this much else in it needs none of its capitals.
         if len(plain) >= _PLENTY:
             return plain
@@ -54,7 +53,7 @@ class Formulas:
         for name in reversed([name for name in self.names.within(text) if self._is_member(text, name)]):
             text = f"{text[: name.start]} {text[name.end :]}"
         text = self.any_of("people.titles", "people.plurals", "people.ranks").sub("", text)
-        return set(map(fold, WORD.findall(text))) - self._idle
+        return frozenset(map(fold, WORD.findall(text))) - self._idle
 
     def opens_wording(self, text: str) -> bool:
         """Whether it starts as the wording of a motion does: "That the fee be raised"."""

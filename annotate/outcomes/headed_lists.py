@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from annotate.annotations import Outcome, Wording
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
 from annotate.outcomes.actions import ActionReader
 from annotate.outcomes.formulas import Formulas
 from annotate.outcomes.movers import read_moving
@@ -125,7 +125,7 @@ def _actions(entries: Sequence[Entry], header: str, formulas: Formulas, reader: 
     return actions
 
 
-def _cell(row: str, header: str, column: re.Pattern[str]) -> str | None:
+def _cell(row: str, header: str, column: LazyPattern) -> str | None:
     cells, names = row.split(_BAR), header.split(_BAR)
     if len(cells) != len(names) or len(cells) == 1:
         return None

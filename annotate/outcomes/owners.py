@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
 from annotate.outcomes.formulas import Formulas
 from annotate.people.identity import fuller_name, people_called, person_called
 from annotate.text.folding import fold
@@ -26,7 +26,7 @@ class Owners:
     def ending(self, lead: str, anyone: bool = False) -> str | None:
         """The owner with whom a text ends. If `anyone`, that may be a name that is neither titled nor on the roll."""
         lead = lead[-_LONGEST_OWNER:].rstrip(" ,")
-        word = _LAST_WORD.search(lead)
+        word = _LAST_WORD.search(lead, lead.rfind(" ") + 1)
         last = fold(word[1]) if word else ""
         initials = word and word[1].isupper() and person_called(word[1], self._present)
         if word and (last in self._words("actions.pronouns") or word[0].startswith("@") or initials):
@@ -90,10 +90,10 @@ class Owners:
 
 
 @cache
-def _office(language: Language) -> re.Pattern[str]:
+def _office(language: Language) -> LazyPattern:
     """As in "the Senior Engineer", "staff" and "the Head of Parks, West Division"."""
     capital, offices = r"(?-i:[A-Z])[\w/]*", language.pattern("people.offices", "actions.everyone")
     words = rf"(?: (?:{language.pattern('people.links')} )?{capital}){{1,4}}"
     field = rf"(?:(?: {language.pattern('details.name_tails')}|,){words})?"
     article = rf"(?:\b{language.pattern('actions.articles')} )?"
-    return re.compile(rf"{article}\b(?:{capital} ){{0,3}}{offices}{field}$", re.IGNORECASE)
+    return LazyPattern(rf"{article}\b(?:{capital} ){{0,3}}{offices}{field}$", re.IGNORECASE)

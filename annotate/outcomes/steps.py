@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from annotate.annotations import Result, Wording
+from annotate.memo import memoised_by_line
 from annotate.outcomes.formulas import Formulas
 from annotate.outcomes.movers import Moving, read_moving
 from annotate.outcomes.statements import Statement
@@ -11,6 +12,16 @@ from annotate.outcomes.verdicts import Deciding, Verdict, read_deciding, read_ve
 
 # In sentences: how near two steps count as together.
 NEAR = 2
+_NOTHING = Moving(), None, ()
+
+
+@memoised_by_line
+def _read(text: str, formulas: Formulas) -> tuple[Moving, Deciding | None, tuple[Verdict, ...]]:
+    moving = read_moving(text, formulas)
+    if text.endswith("?"):
+        # A question may propose something, but it moves and decides nothing.
+        return (moving, None, ()) if moving.moves == "loosely" else _NOTHING
+    return moving, read_deciding(text, formulas), read_verdicts(text, formulas, bool(moving.moves or moving.seconds))
 
 
 class Step:
@@ -18,19 +29,14 @@ class Step:
 
     def __init__(self, number: int, statement: Statement, formulas: Formulas) -> None:
         self.number, self.statement, self.text, self._formulas = number, statement, statement.text, formulas
-        moving = read_moving(self.text, formulas) if statement.cued else Moving()
-        cued = statement.cued and not self.text.endswith("?")
-        # A question may propose something, but it moves and decides nothing.
-        self.moves, self.mover, self.seconds, self.seconder = moving if cued or moving.moves == "loosely" else Moving()
-        self.decides: Deciding | None = read_deciding(self.text, formulas) if cued else None
-        moved = bool(self.moves or self.seconds)
-        self.verdicts: tuple[Verdict, ...] = read_verdicts(self.text, formulas, moved) if cued else ()
+        moving, self.decides, self.verdicts = _read(self.text, formulas) if statement.cued else _NOTHING
+        self.moves, self.mover, self.seconds, self.seconder = moving
 
     def __bool__(self) -> bool:
         return bool(self.moves or self.seconds or self.decides or self.verdicts)
 
     @cached_property
-    def substance(self) -> set[str]:
+    def substance(self) -> frozenset[str]:
         """The words that say what it is about. Who raised no objection is no part of that."""
         if self.decides and self.decides.how == "assent":
             return self._formulas.substance(self._formulas.any_of("motions.assenting").sub("", self.text))

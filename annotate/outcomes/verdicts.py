@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from annotate.annotations import Result
+from annotate.languages import LazyPattern
 from annotate.outcomes.formulas import WORD, Formulas
 from annotate.text.folding import fold
 
@@ -64,16 +65,16 @@ def read_verdicts(text: str, formulas: Formulas, moved: bool) -> tuple[Verdict, 
 
 
 @cache
-def _label(formulas: Formulas) -> re.Pattern[str]:
+def _label(formulas: Formulas) -> LazyPattern:
     number = r"(?:-\d+| \d[\d/.-]{0,9}(?=:)| \([^()]{1,40}\))?"
     ending = r"(?:(?P<colon> ?:[-–\s]*| ?[-–—](?: |$)|\]:? )|[ ,;.]+|$)"
-    return re.compile(rf"\b{formulas.language.pattern('motions.labels')}{number}{ending}", re.IGNORECASE)
+    return LazyPattern(rf"\b{formulas.language.pattern('motions.labels')}{number}{ending}", re.IGNORECASE)
 
 
 @cache
-def _results(formulas: Formulas) -> re.Pattern[str]:
+def _results(formulas: Formulas) -> LazyPattern:
     groups = (f"(?P<{result}>{formulas.language.pattern(f'results.{result}')})" for result in get_args(Result))
-    return re.compile(rf"\b(?:{'|'.join(groups)})(?!\w)", re.IGNORECASE)
+    return LazyPattern(rf"\b(?:{'|'.join(groups)})(?!\w)", re.IGNORECASE)
 
 
 def _is_label(label: re.Match[str], formulas: Formulas) -> bool:

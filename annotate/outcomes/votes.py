@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from annotate.annotations import Outcome, Tally, Wording
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
 from annotate.outcomes.screening import is_spoken
 from annotate.outcomes.statements import Statement
 from annotate.people.identity import may_be
@@ -41,14 +41,14 @@ class VoteReader:
         number = rf"(\d{{1,3}}|{lists('counts.numbers')})"
         labels = "|".join(f"(?P<{side}>{lists(f'votes.{side}')})" for side in (*SIDES, "others"))
         marks, count = r"(?: ?[:|–—-])*", r"(?: ?\(?(?P<count>\d{1,3})\b(?![-/.]\d)\)?)?"
-        self._label = re.compile(rf"\b(?:{labels})\b(?P<marks>{marks}{count}{marks}) ?", re.IGNORECASE)
+        self._label = LazyPattern(rf"\b(?:{labels})\b(?P<marks>{marks}{count}{marks}) ?", re.IGNORECASE)
         voted = "|".join(f"(?P<{side}>{lists(f'voted.{side}')})" for side in SIDES)
-        self._voted = re.compile(rf"\b(?:{voted})(?!\w)", re.IGNORECASE)
+        self._voted = LazyPattern(rf"\b(?:{voted})(?!\w)", re.IGNORECASE)
         counted = rf"\b{number}(?: \(\d+\))? (?:{lists('counts.units')} )?(?:{voted})(?!\w)"
-        self._counted = re.compile(counted, re.IGNORECASE)
+        self._counted = LazyPattern(counted, re.IGNORECASE)
         score = rf"{number}(?: ?[-–] ?| {lists('counts.between')} ){number}(?: ?[-–] ?(\d{{1,2}}))?"
-        self._score = re.compile(rf"(?<![\w/.$£€-]){score}(?![\w/-]|[.:]\d)", re.IGNORECASE)
-        self._plural = re.compile(lists("people.plurals"), re.IGNORECASE)
+        self._score = LazyPattern(rf"(?<![\w/.$£€-]){score}(?![\w/-]|[.:]\d)", re.IGNORECASE)
+        self._plural = LazyPattern(lists("people.plurals"), re.IGNORECASE)
 
     def division(self, statement: Statement, open_side: str | None, present: Sequence[str]) -> Division:
         text = statement.text

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from annotate.languages import ANY_LANGUAGE, Language
+from annotate.languages import ANY_LANGUAGE, Language, LazyPattern
+from annotate.memo import memoised
 from annotate.text.english import is_given_name, usage
 from annotate.text.folding import fold
 
@@ -50,10 +51,10 @@ class NameFinder:
         name = rf"(?P<name>{front}{{0,3}}{word}(?<=\w\w)(?!\w))(?: ?\((?P<initial>{CAPITAL})\.?\))?"
         whole = rf"(?<![\w'’/-])(?=\w)(?P<titles>{titles}{{0,3}}){name}"
         self._name = re.compile(whole)
-        self._last = re.compile(rf"{whole}(?: ?\([^()]{{1,30}}\))?[ ,]*$")
+        self._last = LazyPattern(rf"{whole}(?: ?\([^()]{{1,30}}\))?[ ,]*$")
         held = rf"(?:{lists('people.ranks')}[ -]){{0,2}}(?={lists('people.offices')}\b){lists('people.titles')}"
         office = rf"(?i:{lists('actions.articles')} )?(?P<office>(?={CAPITAL})(?i:{held}))\b"
-        self._office, self._last_office = re.compile(office), re.compile(rf"\b{office}[ ,]*$")
+        self._office, self._last_office = LazyPattern(office), LazyPattern(rf"\b{office}[ ,]*$")
         self._plural = re.compile(rf"\b{lists('people.plurals')}\b", re.IGNORECASE)
         self._courtesy = re.compile(rf"\b{courtesy}\b", re.IGNORECASE)
         self._gendered = re.compile(rf"\b{long_enough}{lists('people.men', 'people.women')}\b", re.IGNORECASE)
@@ -70,9 +71,9 @@ class NameFinder:
     def before(self, text: str, end: int) -> Name | None:
         """The name or office that ends here."""
         start = max(0, end - _LONGEST_NAME)
-        if found := self._last.search(text, start, end):
+        if found := self._last.compiled.search(text, start, end):
             return self._tidied(found)
-        office = self._last_office.search(text, start, end)
+        office = self._last_office.compiled.search(text, start, end)
         return office and Name(_cased(office["office"]), *office.span(), True)
 
     def within(self, text: str) -> Iterator[Name]:
@@ -175,7 +176,7 @@ class NameFinder:
         return not beside or ("." in name.text or (" " in name.text and is_given_name(name.text.split()[0])))
 
     def _tidied(self, found: re.Match[str]) -> Name:
-        name = _cased(re.sub(r"(?<=['’]) ", "", re.sub(r"\.(?=\w\w)", ". ", found["name"])))
+        name = _spelt(found["name"])
         if found["initial"]:
             name = f"{found['initial']}. {name}"
         elif " " not in name and "." not in name and (courtesy := self._gendered.search(found["titles"])):
@@ -191,6 +192,11 @@ class NameFinder:
 @cache
 def name_finder(language: Language) -> NameFinder:
     return NameFinder(language)
+
+
+@memoised
+def _spelt(name: str) -> str:
+    return _cased(re.sub(r"(?<=['’]) ", "", re.sub(r"\.(?=\w\w)", ". ", name)))
 
 
 def _cased(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from annotate.languages import Language
+from annotate.languages import Language, LazyPattern
 from annotate.people.identity import may_be, parts_of
 from annotate.people.names import CAPITAL, name_finder
 from annotate.records import Turn
@@ -54,24 +54,25 @@ class _RollReader:
         sides = "|".join(f"(?P<{side}>{lists(f'roll.{side}')})" for side in _SIDES)
         titles = lists("people.titles", "people.plurals", "people.men", "people.women", "people.courtesies")
         label = rf"\b(?:{sides}|(?P<group>{lists('roll.groups')}))\b"
-        self._side = re.compile(rf"\W*(?:{sides})\W*", re.I)
+        self._label = LazyPattern(label, re.I)
+        self._side = LazyPattern(rf"\W*(?:{sides})\W*", re.I)
         # "Members present:", "Present (remotely)", "Apologies Cllr Ash", "Present 5 - Ash".
         tail = r"(?: \([^()]*\)| (?:were|was|via \w+|in person|remotely|online|virtually|at roll call))?"
         lead = rf"(?:(?!{lists('roll.nobody')} )[\w/&'’-]+[ /]){{0,4}}?"
         mark = rf"(?: ?[:|–—-]+ ?|\W*$|\.? (?={titles}\b|\d+ ?[-–]|(?-i:{CAPITAL}\.? {CAPITAL})))(?:\d+ ?[-–] ?)?"
-        self._opening = re.compile(lead + label + tail + mark, re.I)
-        self._inner = re.compile(rf"(?:{lists('roll.groups')} |also )?{label}{tail} ?: ?", re.I)
-        self._status = re.compile(rf"(?:[|(:–—-] ?| )(?i:{sides})\)?(?= ?(?:[|,;.]|$))")
-        self._attendance = re.compile(rf"\b{lists('roll.present')}\W*(?:/|{lists('people.links')}) ", re.I)
-        self._group = re.compile(rf"\b{lists('people.plurals')}\b", re.I)
+        self._opening = LazyPattern(lead + label + tail + mark, re.I)
+        self._inner = LazyPattern(rf"(?:{lists('roll.groups')} |also )?{label}{tail} ?: ?", re.I)
+        self._status = LazyPattern(rf"(?:[|(:–—-] ?| )(?i:{sides})\)?(?= ?(?:[|,;.]|$))")
+        self._attendance = LazyPattern(rf"\b{lists('roll.present')}\W*(?:/|{lists('people.links')}) ", re.I)
+        self._group = LazyPattern(rf"\b{lists('people.plurals')}\b", re.I)
         self._in_sentence = {
-            (side, where): re.compile(rf"\b{lists(f'roll.{side}_{where}')}(?!\w):?", re.I)
+            (side, where): LazyPattern(rf"\b{lists(f'roll.{side}_{where}')}(?!\w):?", re.I)
             for side in _SIDES
             for where in ("before", "after")
         }
-        self._any_sentence = re.compile("|".join(it.pattern for it in self._in_sentence.values()), re.I)
+        self._any_sentence = LazyPattern("|".join(it.pattern for it in self._in_sentence.values()), re.I)
         ayes = rf"(?:^\W*|[.:] ){lists('votes.for')} ?:|\w ?[-–] ?{lists('spoken.for')},"
-        self._vote = re.compile(ayes, re.I)
+        self._vote = LazyPattern(ayes, re.I)
         clause = rf"{CAPITAL}\w*\.?(?: {CAPITAL}\w*\.?){{0,2}} (?!{lists('people.links', 'people.particles')} )[a-z]"
         self._sentence_end = re.compile(rf"(?<=[a-z)]{{2}})\. (?={clause})")
         self._unfinished = re.compile(rf"(?:,|\b{titles}\.?|\b{lists('people.links')}|\b(?-i:{CAPITAL})\.?)$", re.I)
@@ -113,8 +114,11 @@ class _RollReader:
                 break
             if number := _ITEM_NUMBER.match(text):
                 text = text[number.end() :]
-                if turn.form == "heading" or not (self._names.at(text, 0) and self._is_list(below.text)):
+                if turn.form == "heading" or (side and not (self._names.at(text, 0) and self._is_list(below.text))):
                     side, at_head = None, at_head and turn.form != "heading"
+            may_label = (self._label if at_head else self._side).may_match(text)
+            if not (side or columns or may_label or self._any_sentence.may_match(f"{text} {below.text}")):
+                continue
             cells = text.split(" | ")
             if len(cells) > 1 and all(heads := [self._side.fullmatch(cell) for cell in cells]):
                 columns = [head and head.lastgroup for head in heads]
@@ -170,9 +174,9 @@ class _RollReader:
 
     def _has_status(self, text: str) -> bool:
         """Whether it is a row such as "Ann Ash | Mayor | Absent"."""
-        name = self._names.at(text, 0)
+        name = self._names.at(text, 0) if self._status.search(text) else None
         personal = name and (name.titled or " " in name.text or "|" in text) and not self._group.search(text)
-        return bool(personal and self._status.search(text) and self._is_list(text) and not text.endswith(":"))
+        return bool(personal and self._is_list(text) and not text.endswith(":"))
 
     def _labelled(self, text: str, at_head: bool) -> Iterator[tuple[str | None, str]]:
         """A turn's stretches, each with the side that its label gives."""
