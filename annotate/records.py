@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 # A "document" is a paper that records no meeting, such as a policy or a report.
 Kind = Literal["transcript", "minutes", "agenda", "chat", "document"]
+# The kinds that do not tell what happened at a meeting.
+PAPERS = ("agenda", "document")
 # "text" is speech or a paragraph, "item" an entry in a list, "task" an unticked box and "done" a ticked one.
 # "paper" is from an agenda or another paper kept with the meeting: it was not said, and decides nothing.
 Form = Literal["text", "heading", "item", "task", "done", "chat", "paper"]

@@ -2,22 +2,28 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from indexer.controls import printable
 
-# A spreadsheet runs a cell that starts with one of these.
-_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe stands before it.
+_NEEDS_GUARD = re.compile(r"''|['\s]*[-=+@＝＋－＠]")
 
 
 def csv_line(row: Iterable[object]) -> str:
     """A list becomes one cell, with semicolons between its entries."""
     cells = ("; ".join(value) if isinstance(value, list) else value for value in row)
     buffer = io.StringIO()
-    csv.writer(buffer).writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(buffer).writerow(_guarded(cell) if isinstance(cell, str) else cell for cell in cells)
     return buffer.getvalue()
 
 
-def _as_text(cell: str) -> str:
+def _guarded(cell: str) -> str:
     cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA) else cell
+    return f"'{cell}" if _NEEDS_GUARD.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """A cell's own text, without the apostrophe that `csv_line` may have put before it."""
+    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell

@@ -1,7 +1,6 @@
 """Who the visitor is, and whether they may enter and write. `minutebook ui` puts its options in the environment."""
 
 import hashlib
-import ipaddress
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,8 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-_FORWARDED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
+from indexer.network import is_loopback, is_proxied
+
 # Each tab keeps the identity with which it connected, so the server has to remember which sign-ins have ended.
 _ended: set[str] = set()
 
@@ -70,10 +70,9 @@ def is_direct(headers: Mapping[str, str]) -> bool:
     sent = {name.lower(): value for name, value in headers.items()}
     try:
         origin = urlsplit(sent.get("origin", ""))
-        is_loopback = origin.hostname == "localhost" or ipaddress.ip_address(origin.hostname or "").is_loopback
     except ValueError:
         return False
-    return is_loopback and origin.netloc == sent.get("host") and sent.keys().isdisjoint(_FORWARDED)
+    return is_loopback(origin.hostname or "") and origin.netloc == sent.get("host") and not is_proxied(sent)
 
 
 def _sign_in() -> str:

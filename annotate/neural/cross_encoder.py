@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from annotate.errors import MinutebookError
+from annotate.errors import MinutebookError, missing_extra
 from annotate.neural.files import ModelFiles
 from annotate.text.analysis import Floats
 
@@ -26,7 +26,7 @@ class CrossEncoder:
 
             config, words, weights = files.paths()
         except ImportError as error:
-            raise MinutebookError("semantic ranking needs an extra: pip install 'minutebook[semantic]'") from error
+            raise missing_extra("semantic ranking", "semantic") from error
         try:
             self._tokenizer, self._model = Tokenizer.from_file(str(words)), BertClassifier(config, weights)
         except Exception as error:

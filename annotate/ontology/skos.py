@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.parsers import expat
 
-from annotate.errors import MinutebookError
+from annotate.errors import MinutebookError, missing_extra
 from annotate.languages import code_named
 from annotate.ontology.checking import SourceOntology
 from annotate.ontology.compiler import SourceConcept, SourceWord
@@ -41,7 +41,7 @@ class _Statements:
         try:
             import pyoxigraph as rdf
         except ImportError as error:
-            raise MinutebookError(f"{path}: reading a thesaurus needs `pip install 'minutebook[skos]'`") from error
+            raise missing_extra(f"{path}: reading a thesaurus", "skos") from error
         self.links: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self.texts: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
         syntax = rdf.RdfFormat.from_media_type(MEDIA_TYPES[path.suffix.lower()])

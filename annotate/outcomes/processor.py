@@ -16,6 +16,7 @@ from annotate.outcomes.spoken_votes import spoken_votes
 from annotate.outcomes.statements import statements_of, written_turns
 from annotate.outcomes.votes import tallied_items
 from annotate.people.identity import person_called
+from annotate.records import PAPERS
 from annotate.text.analysis import Text
 
 # An outcome, after the number of its first sentence.
@@ -64,7 +65,7 @@ def _attached(annotated: AnnotatedMeeting, found: list[Placed]) -> AnnotatedMeet
 
 def _can_decide(text: Text) -> bool:
     """An agenda or a report only proposes."""
-    return text.meeting.kind not in ("agenda", "document") and text.sentence_count > 0
+    return text.meeting.kind not in PAPERS and text.sentence_count > 0
 
 
 def _present(text: Text) -> tuple[str, ...]:

@@ -22,11 +22,11 @@ def share(part: Fingerprint, whole: Fingerprint) -> float:
     return len(part & whole) / len(part) if part else 0.0
 
 
-def packed(hashes: Fingerprint) -> str:
+def to_text(hashes: Fingerprint) -> str:
     """Sorted, which loses the order of the words."""
     return base64.b64encode(b"".join(it.to_bytes(_BYTES) for it in sorted(hashes))).decode()
 
 
-def unpacked(text: str) -> Fingerprint:
+def from_text(text: str) -> Fingerprint:
     data = base64.b64decode(text)
     return frozenset(int.from_bytes(data[start : start + _BYTES]) for start in range(0, len(data), _BYTES))

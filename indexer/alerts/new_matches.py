@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from indexer.alerts.fingerprints import Fingerprint, fingerprint, packed, share, unpacked
+from indexer.alerts.fingerprints import Fingerprint, fingerprint, from_text, share, to_text
 from indexer.alerts.model import Alert, Announcement, SavedSearch, SeenMeeting
 from indexer.backends import fields
 from indexer.backends.base import Facet
@@ -64,20 +64,20 @@ class Matches:
             return before
         text: Fingerprint = frozenset().union(*(it.fingerprint for segment in segments for it in segment))
         before = before or _predecessor(meeting, text, gone)
-        known, announcements = (unpacked(before.fingerprint), [*before.announcements]) if before else (frozenset(), [])
+        known, announcements = (from_text(before.fingerprint), [*before.announcements]) if before else (frozenset(), [])
         for segment in segments:
             if new := [it for it in self._telling(segment) if not known or self._is_new(it, known)]:
-                passage = packed(max(new, key=lambda it: it.fit).fingerprint)
+                passage = to_text(max(new, key=lambda it: it.fit).fingerprint)
                 # A feed that cannot write to the store must arrive at the same id each time.
                 id_ = hashlib.sha256(ascii((self._search.id, meeting_id, len(announcements))).encode()).hexdigest()[:32]
                 announcements.append(Announcement(id_, self._search.when if is_sent else now(), passage, is_sent))
-        return SeenMeeting(meeting.card.date, _edition(meeting), packed(known | text), tuple(announcements))
+        return SeenMeeting(meeting.card.date, _edition(meeting), to_text(known | text), tuple(announcements))
 
     def alerts(self, announcements: Iterable[tuple[str, Announcement]]) -> Iterator[Alert]:
         """In the index's present words. A passage that has been cut, removed or held back since gives none."""
         finder = Finder(self._plan, self._snapshot)
         for meeting_id, announcement in announcements:
-            wanted = unpacked(announcement.fingerprint)
+            wanted = from_text(announcement.fingerprint)
             places = [
                 (it.fit > 0, overlap, it.found)
                 for segment in (self._segments(meeting_id) if meeting_id in self.meetings else ())
@@ -138,7 +138,7 @@ def _predecessor(meeting: MeetingDocument, text: Fingerprint, gone: Iterable[See
     """The meeting that has left the index for this one, as a draft does for the approved minutes."""
     day = meeting.card.date
     same_day = (it for it in gone if None in (day, it.date) or day == it.date)
-    return next((it for it in same_day if share(unpacked(it.fingerprint), text) >= _SAME_TEXT), None)
+    return next((it for it in same_day if share(from_text(it.fingerprint), text) >= _SAME_TEXT), None)
 
 
 def _sentence_at(text: str, start: int, end: int) -> str:

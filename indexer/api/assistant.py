@@ -14,9 +14,8 @@ from pydantic import Field
 from annotate.annotations import Outcome
 from annotate.errors import MinutebookError
 from indexer.api.disclosure import refusal
-from indexer.api.quoting import quoted
 from indexer.archive import Archive
-from indexer.search.citation import cite, link
+from indexer.search.citation import cite, link, quoted
 from indexer.search.query.model import Sort
 from indexer.search.results import HistoryRow, Hit, Quote
 from indexer.serialise import as_json

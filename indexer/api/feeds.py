@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from indexer.api.parameters import Filters, Served
-from indexer.api.quoting import hit_link, quoted
 from indexer.controls import printable
+from indexer.search.citation import hit_link, quoted
 from indexer.search.results import Hit
 
 ENTRIES = 50

@@ -13,6 +13,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from indexer.api.replies import error_reply
+from indexer.network import is_proxied
 
 URL_BYTES = 8_000
 BODY_BYTES = 64_000
@@ -78,7 +79,7 @@ class Gate:
         if not self._is_own(headers.get("host", "")):
             raise HTTPException(421, "the server does not go by this name; --allow-host adds one")
         is_for_this_machine = self._access.is_open and not self._access.is_public
-        if is_for_this_machine and any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip")):
+        if is_for_this_machine and is_proxied(headers):
             raise HTTPException(403, "through a proxy the server needs --allow-host, with a token or --public")
         if wait := self._wait_for(scope["client"][0] if scope.get("client") else ""):
             limit = self._access.requests_a_minute

@@ -45,9 +45,6 @@ class ForeignIndex:
         # Without any secret.
         self.name = str(self._client.address)
 
-    def count(self) -> int:
-        return int(self._client.search(self._index, {"size": 0, "track_total_hits": True})["hits"]["total"]["value"])
-
     def records(self) -> Iterator[ForeignRecord]:
         """Every document as it was when the reading began, or else an error."""
         names = [name for name in (self._fields.text, self._fields.title, self._fields.date) if name]

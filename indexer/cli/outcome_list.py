@@ -5,8 +5,8 @@ from textwrap import indent
 
 import click
 
-from indexer.cli.options.query import Command
-from indexer.cli.output import say, say_json, warn
+from indexer.cli.options import Command
+from indexer.cli.output import say, say_file, say_json, warn
 from indexer.search.browse.outcome_lists import OutcomeList, OutcomeRow
 
 _MARGIN = " " * 12
@@ -22,14 +22,9 @@ def format_options(command: Command) -> Command:
 limit_option = click.option("--limit", type=click.IntRange(0), help="Show no more rows than this.  [default: all]")
 
 
-def say_csv(text: str) -> None:
-    # As bytes, so that no system changes the line ends.
-    click.echo(text.encode(), nl=False)
-
-
 def show_list(found: OutcomeList, output: str | None, what: str) -> None:
     if output == "csv":
-        say_csv(found.csv())
+        say_file(found.csv())
     elif output == "json":
         for row in found.rows:
             say_json(row)

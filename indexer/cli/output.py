@@ -23,3 +23,8 @@ def say_json(value: object) -> None:
     from indexer.serialise import as_json
 
     click.echo(json.dumps(as_json(value)))
+
+
+def say_file(text: str) -> None:
+    """Part of an export. As bytes, so that it is UTF-8 and keeps its line ends on any system."""
+    click.echo(text.encode(), nl=False)

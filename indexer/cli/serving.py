@@ -1,6 +1,5 @@
 """What `serve`, `mcp`, `ui` and `alerts` share: links, extras and listening."""
 
-import ipaddress
 import re
 import socket
 from importlib.util import find_spec
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from annotate.errors import MinutebookError
+from annotate.errors import MinutebookError, missing_extra
 from indexer.archive import Archive
 from indexer.backends.base import Connection
 from indexer.backends.opening import is_url
@@ -30,9 +29,9 @@ site_option = click.option(
 )
 
 
-def require_extra(extra: str, module: str) -> None:
+def require_extra(subject: str, extra: str, module: str) -> None:
     if not find_spec(module):
-        raise MinutebookError(f"this needs the extra `{extra}`: pip install '.[{extra}]' in Minutebook's folder")
+        raise missing_extra(subject, extra)
 
 
 def served_archive(location: str, connection: Connection, semantic: bool) -> Archive:
@@ -42,13 +41,6 @@ def served_archive(location: str, connection: Connection, semantic: bool) -> Arc
         # Loads what the first caller would wait for.
         archive.search("meeting", semantic=semantic)
     return archive
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -23,9 +23,9 @@ def find_anchor(quoted: str, texts: Sequence[str]) -> int | None:
 
 def share(part: str, whole: str) -> float:
     """How many of one text's word pairs another has, from 0 to 1."""
-    wanted = _pairs(part)
-    return len(wanted & _pairs(whole)) / len(wanted) if wanted else float(part.strip() in whole)
+    wanted = word_pairs(part)
+    return len(wanted & word_pairs(whole)) / len(wanted) if wanted else float(part.strip() in whole)
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
+def word_pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(re.findall(r"\w+", text.casefold())))

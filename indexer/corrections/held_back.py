@@ -1,17 +1,18 @@
 """The parts of a record that are kept out of the index, as a closed session is, until a correction releases them."""
 
+import hashlib
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from annotate.records import Meeting
-from indexer.corrections.anchors import anchor, find_anchor
 from indexer.corrections.model import Correction
 
 
 @dataclass(frozen=True)
 class ClosedPart:
-    """A run of a record's turns. `passage` is its opening, to which a release is tied."""
+    """A run of a record's turns. `passage` is a digest of its words, to which a release is tied."""
 
     first_turn: int
     end_turn: int
@@ -38,15 +39,14 @@ def find_closed_parts(meeting: Meeting) -> tuple[ClosedPart, ...]:
         text = " ".join(turn.text for turn in meeting.turns[run.start : run.stop])
         first = meeting.turns[run.start]
         heading = first.text if first.form == "heading" else meeting.title
-        parts.append(ClosedPart(run.start, run.stop, heading, anchor(text), len(text.split())))
+        parts.append(ClosedPart(run.start, run.stop, heading, _digest(text), len(text.split())))
     return tuple(parts)
 
 
 def still_held(parts: Sequence[ClosedPart], corrections: Sequence[Correction]) -> list[ClosedPart]:
-    """A part whose opening has been rewritten since its release is held back again."""
-    openings = [part.passage for part in parts]
-    released = {find_anchor(it.passage or "", openings) for it in corrections if it.change == "release"}
-    return [part for place, part in enumerate(parts) if place not in released]
+    """A release is of the words that were there. Closed items open alike, so any likeness would let in another."""
+    released = {it.passage for it in corrections if it.change == "release"}
+    return [part for part in parts if part.passage not in released]
 
 
 def without(meeting: Meeting, parts: Sequence[ClosedPart]) -> Meeting:
@@ -58,3 +58,7 @@ def without(meeting: Meeting, parts: Sequence[ClosedPart]) -> Meeting:
         it._replace(first_turn=bisect_left(kept, it.first_turn)) for it in meeting.sections if it[0] not in held
     )
     return replace(meeting, turns=tuple(meeting.turns[turn] for turn in kept), sections=tuple(sections))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(" ".join(re.findall(r"\w+", text.casefold())).encode()).hexdigest()

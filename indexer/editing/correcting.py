@@ -11,6 +11,7 @@ from indexer.corrections.held_back import HeldPart
 from indexer.corrections.model import Change, Correction, checked_detail, checked_text, current_user, now
 from indexer.documents import SegmentDocument
 from indexer.editing.location import Location
+from indexer.search.citation import quoted
 from indexer.store.entries import CorrectionsInForce, StoredRecord
 
 
@@ -100,7 +101,7 @@ class Correcting(Location):
             raise MinutebookError(f"{meeting_id}: no part {number} of it is held back")
         part = record.facts.closed_parts[number - 1]
         turns = unpacked(record, *texts).turns[part.first_turn : part.end_turn]
-        return tuple(f"{turn.speaker}: {turn.text}" if turn.speaker else turn.text for turn in turns)
+        return tuple(quoted([turn]) for turn in turns)
 
     def release(self, meeting_id: str, number: int | None = None, *, by: str | None = None) -> tuple[Correction, ...]:
         """Lets one of a meeting's held parts into searches, or all of them."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
-from annotate.errors import MinutebookError
+from annotate.errors import MinutebookError, missing_extra
 from indexer.evaluate.statistics import Estimate, estimate
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def require(module: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        raise MinutebookError(f"{error}; install it with: pip install 'minutebook[evaluate]'") from error
+        raise missing_extra("this", "evaluate") from error
 
 
 def new_figure(width: float, height: float) -> "Figure":

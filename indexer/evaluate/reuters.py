@@ -12,7 +12,7 @@ from indexer.evaluate.datasets import data_files, expecting
 FEWEST_WORDS = 100
 
 
-class Item(NamedTuple):
+class NewsItem(NamedTuple):
     id: str
     title: str
     body: str
@@ -24,7 +24,7 @@ class Item(NamedTuple):
         return f"{self.title.capitalize()}.\n\n{' '.join(self.body.split())}\n"
 
 
-def read_reuters(path: Path) -> list[Item]:
+def read_reuters(path: Path) -> list[NewsItem]:
     """JSON lines, or the published `.sgm` files, of which the longer items that have a topic are taken."""
     published = path.suffix == ".sgm" or (path.is_dir() and any(path.rglob("*.sgm")))
     items = []
@@ -34,12 +34,14 @@ def read_reuters(path: Path) -> list[Item]:
     return items
 
 
-def _json_lines(file: Path) -> list[Item]:
+def _json_lines(file: Path) -> list[NewsItem]:
     rows = [json.loads(line) for line in file.read_bytes().splitlines() if line.strip()]
-    return [Item(str(row["id"]), row["title"].strip(), row["body"].strip(), frozenset(row["topics"])) for row in rows]
+    return [
+        NewsItem(str(row["id"]), row["title"].strip(), row["body"].strip(), frozenset(row["topics"])) for row in rows
+    ]
 
 
-def _published(file: Path) -> list[Item]:
+def _published(file: Path) -> list[NewsItem]:
     """The files are SGML with control characters, which no XML parser takes."""
 
     def inside(tag: str, text: str) -> list[str]:
@@ -48,5 +50,5 @@ def _published(file: Path) -> list[Item]:
     items = []
     for id_, item in re.findall(r'<REUTERS [^>]*NEWID="(\d+)">(.*?)</REUTERS>', file.read_text("latin-1"), re.DOTALL):
         title, body, topics = ("".join(inside(tag, item)) for tag in ("TITLE", "BODY", "TOPICS"))
-        items.append(Item(id_, html.unescape(title), html.unescape(body), frozenset(inside("D", topics))))
+        items.append(NewsItem(id_, html.unescape(title), html.unescape(body), frozenset(inside("D", topics))))
     return [item for item in items if item.topics and len(item.body.split()) >= FEWEST_WORDS]

@@ -80,15 +80,15 @@ def read_members(source: Source, members: Iterable[tuple[str, bytes]]) -> tuple[
                 used.files, used.size = used.files + 1, used.size + len(content)
                 limits.check_files(used.files)
                 limits.check_size("unpacked, it", used.size, limits.UNPACKED_BYTES)
-                _write(root / name, content)
+                write_numbered(root / name, content)
             return _read_folder(root, source, used) if root.exists() else ([], [])
     finally:
         used.suffixes.pop()
         _unpacking.reset(token)
 
 
-def _write(path: Path, content: bytes) -> None:
-    """Two attachments may have one name."""
+def write_numbered(path: Path, content: bytes) -> Path:
+    """Returns where it went: the second file of one name, such as an attachment, gets a number."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         free, count = path, 1
@@ -96,7 +96,8 @@ def _write(path: Path, content: bytes) -> None:
             free = path.with_stem(f"{path.stem} ({(count := count + 1)})")
         free.write_bytes(content)
     except OSError as error:
-        raise MinutebookError(f"{path.name[:80]!r} cannot be unpacked from it ({error.strerror})") from None
+        raise MinutebookError(f"{path.name[:80]!r} cannot be put in a temporary folder ({error.strerror})") from None
+    return free
 
 
 def _read_folder(root: Path, source: Source, used: _Unpacking) -> tuple[list[Record], list[str]]:

@@ -11,6 +11,8 @@ WHITE: Colour = (1, 1, 1)
 
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _EXPONENT = re.compile(r"[-+−]?\d{1,3}(?:,\d{1,3})*")
+_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _WORD_END = re.compile(r"[^\W\d_]{3}$")
 
 
@@ -41,3 +43,16 @@ def add_run(runs: list[tuple[str, bool]], text: str, bold: bool, *, covered: boo
             runs.append((lead + REDACTED + trail, bold))
     elif text:
         runs.append((raised(text, before) if superscript else text, bold))
+
+
+def list_number(count: int, style: str) -> str:
+    """A count as a list shows it. The styles have Word's names, such as "lowerLetter" and "upperRoman"."""
+    if style == "none":
+        return ""
+    if style.endswith("Letter") and 0 < count <= 260:
+        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
+    elif style.endswith("Roman") and 0 < count < 400:
+        text = "C" * (count // 100) + _TENS[count // 10 % 10] + _UNITS[count % 10]
+    else:
+        text = f"{count:02}" if style == "decimalZero" else str(count)
+    return text.lower() if style.startswith("lower") else text

@@ -1,11 +1,13 @@
 """How a place in a record is cited."""
 
+from collections.abc import Iterable
 from pathlib import PureWindowsPath
 from urllib.parse import urlencode
 
+from annotate.records import Turn
 from indexer import documents
 from indexer.documents import MeetingCard
-from indexer.search.results import Line
+from indexer.search.results import Hit, Line, Quote
 
 
 def clock(seconds: float) -> str:
@@ -28,3 +30,12 @@ def cite(meeting: MeetingCard, line: Line | documents.PassageLine) -> str:
 def link(site: str, meeting_id: str, segment: int, turn: int) -> str:
     """The address of a passage in the pages that `minutebook ui` serves at `site`."""
     return f"{site.rstrip('/')}/meeting?{urlencode({'id': meeting_id, 'segment': segment, 'turn': turn})}"
+
+
+def hit_link(site: str | None, hit: Hit) -> str | None:
+    return link(site, hit.meeting.id, hit.segment, hit.turn) if site else None
+
+
+def quoted(lines: Iterable[Line | Quote | Turn]) -> str:
+    """As plain text, each line after its speaker."""
+    return "\n".join(f"{line.speaker}: {line.text}" if line.speaker else line.text for line in lines)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 from annotate.records import Meeting
+from indexer.corrections.anchors import word_pairs
 from indexer.readers.details import filenames
 from indexer.readers.details.bodies import are_other_bodies
 from indexer.readers.reading import Draft
@@ -77,14 +77,14 @@ def redacted_twins(files: Sequence[Path]) -> dict[Path, Path]:
 def find_copies(drafts: list[Draft]) -> list[Copies]:
     if len(drafts) == 1:
         return [Copies(drafts[0])]
-    found: list[tuple[Copies, _Wording]] = []
-    for wording in sorted(map(_Wording, drafts), key=_merit, reverse=True):
+    found: list[tuple[Copies, _Candidate]] = []
+    for candidate in sorted(map(_Candidate, drafts), key=_merit, reverse=True):
         for copies, best in found:
-            if _is_copy(wording, best):
-                (copies.unredacted if wording.hidden < best.hidden else copies.others).append(wording.draft)
+            if _is_copy(candidate, best):
+                (copies.unredacted if candidate.hidden < best.hidden else copies.others).append(candidate.draft)
                 break
         else:
-            found.append((Copies(wording.draft), wording))
+            found.append((Copies(candidate.draft), candidate))
     return [copies for copies, _ in found]
 
 
@@ -92,7 +92,7 @@ def same_day(one: Meeting, other: Meeting) -> bool:
     return None in (one.date, other.date) or one.date == other.date
 
 
-class _Wording:
+class _Candidate:
     """What is compared of a draft."""
 
     def __init__(self, draft: Draft) -> None:
@@ -105,7 +105,7 @@ class _Wording:
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
-        return set(pairwise(re.findall(r"\w+", self.text.lower())))
+        return word_pairs(self.text)
 
     @cached_property
     def hour(self) -> tuple[int, int] | None:
@@ -114,7 +114,7 @@ class _Wording:
         return match and (int(match[1] or match[3]) % 12, int(match[2] or match[4] or 0))
 
 
-def _is_copy(one: _Wording, best: _Wording) -> bool:
+def _is_copy(one: _Candidate, best: _Candidate) -> bool:
     meetings, paths = (one.draft.meeting, best.draft.meeting), (one.draft.path, best.draft.path)
     kinds = {meeting.kind for meeting in meetings}
     # Minutes repeat their agenda, and one week's agenda repeats the last.
@@ -138,15 +138,15 @@ def _is_copy(one: _Wording, best: _Wording) -> bool:
     return named_alike and not are_other_bodies(meetings[0].series, meetings[1].series)
 
 
-def _one_hour(one: _Wording, other: _Wording) -> bool:
+def _one_hour(one: _Candidate, other: _Candidate) -> bool:
     return None in (one.hour, other.hour) or one.hour == other.hour
 
 
-def _merit(wording: _Wording) -> tuple[int, ...]:
-    path, meeting = wording.draft.path, wording.draft.meeting
+def _merit(candidate: _Candidate) -> tuple[int, ...]:
+    path, meeting = candidate.draft.path, candidate.draft.meeting
     return (
-        *wording.hidden,
-        *wording.stage,
+        *candidate.hidden,
+        *candidate.stage,
         any(turn.speaker for turn in meeting.turns),
         2 * sum(turn.start is not None for turn in meeting.turns) > len(meeting.turns),
         bool(meeting.sections),

@@ -4,30 +4,25 @@ A row with a `file` corrects that file's meeting. A row with a `speaker` renames
 everywhere if it has none. An empty cell changes nothing, and "-" removes a date, series or link.
 """
 
-import csv
 import datetime
-import io
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import get_args
 
 from annotate.errors import MinutebookError
-from annotate.records import Kind, Meeting
-from indexer.controls import printable
-from indexer.corrections.model import TABLE_ROW, Change, Correction, Detail
+from annotate.records import Meeting
+from indexer.corrections.model import TABLE_ROW, Change, Correction, Detail, checked_detail
 from indexer.readers.base import ReadOptions, Source
 from indexer.readers.details import filenames
 from indexer.readers.details.dates import find_date
-from indexer.readers.reading import DEFAULTS, is_link, load, tidy
+from indexer.readers.reading import DEFAULTS, load, tidy
 from indexer.readers.table import parse_table
 from indexer.sources.origins import digest
+from indexer.spreadsheet import csv_line, unguarded
 
 _DETAILS: tuple[Detail, ...] = ("title", "date", "series", "kind", "recording")
 _COLUMNS = ("file", *_DETAILS, "speaker", "rename to")
-# A spreadsheet would run a cell that starts with one of these.
-_FORMULA = ("=", "+", "-", "@", "'")
 
 
 @dataclass(frozen=True)
@@ -70,15 +65,12 @@ def _keys(path: Path, part: str | None) -> list[str]:
 def read_corrections(path: Path, options: ReadOptions = DEFAULTS) -> CorrectionsTable:
     try:
         text = Source(path.name, load(path)).text
-    except MinutebookError as error:
-        raise MinutebookError(f"{path}: {error}") from error
-    corrections = CorrectionsTable(path.name, datetime.datetime.fromtimestamp(path.stat().st_mtime, datetime.UTC))
-    try:
+        corrections = CorrectionsTable(path.name, datetime.datetime.fromtimestamp(path.stat().st_mtime, datetime.UTC))
         table = parse_table(text, lambda header: len({_column(c) for c in header} & set(_COLUMNS)) > 1)
         if table is None:
             raise MinutebookError(f"it has no header with the columns {', '.join(_COLUMNS)}")
         for place, values in table.rows:
-            cells = {_column(column): _unguarded(tidy(str(value))) for column, value in values.items() if value}
+            cells = {_column(column): unguarded(tidy(str(value))) for column, value in values.items() if value}
             _add(corrections, cells, place, options)
     except MinutebookError as error:
         raise MinutebookError(f"{path}: {error}") from error
@@ -105,20 +97,17 @@ def _add(corrections: CorrectionsTable, cells: dict[str, str], place: str, optio
 
 
 def _detail(name: str, value: str, place: str, options: ReadOptions) -> str | None:
-    if value == "-" and name in ("date", "series", "recording"):
-        return None
-    if name == "date":
+    if name == "date" and value != "-":
         # A spreadsheet saves dates in its user's own spelling.
         written = find_date(value)
         days = written.settled(options.date_order).days if written else ()
         if len(days) != 1:
             raise MinutebookError(f"{place}: the date {value!r} is unclear: write 2025-03-04, or give --date-order")
         return days[0].isoformat()
-    if name == "kind" and value.lower() not in get_args(Kind):
-        raise MinutebookError(f"{place}: the kind {value!r} is not one of {', '.join(get_args(Kind))}")
-    if name == "recording" and not is_link(value):
-        raise MinutebookError(f"{place}: the recording {value!r} is not an http or https link")
-    return value.lower() if name == "kind" else value
+    try:
+        return checked_detail(name, value)[1]
+    except MinutebookError as error:
+        raise MinutebookError(f"{place}: {error}") from None
 
 
 class Listing:
@@ -135,9 +124,7 @@ class Listing:
 
     def text(self) -> str:
         """CSV. Write it as "utf-8-sig", or Excel will garble the accents."""
-        out = io.StringIO()
-        csv.writer(out, lineterminator="\n").writerows([_COLUMNS, *([*map(_guarded, row)] for row in self._rows())])
-        return out.getvalue()
+        return "".join(map(csv_line, [_COLUMNS, *self._rows()]))
 
     def _rows(self) -> Iterator[list[str]]:
         uses = Counter(key for keys, _, _ in self._meetings for key in keys)
@@ -145,11 +132,3 @@ class Listing:
             yield [next((key for key in keys[depth:] if uses[key] == 1), keys[-1]), *details, "", ""]
         for name in sorted(self._speakers, key=lambda name: (name.casefold(), name)):
             yield ["", *[""] * len(_DETAILS), name, ""]
-
-
-def _guarded(cell: str) -> str:
-    return printable("'" + cell if cell.startswith(_FORMULA) else cell)
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell

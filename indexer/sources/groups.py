@@ -60,19 +60,19 @@ def read_group(group: FileGroup, options: ReadOptions = DEFAULTS) -> GroupConten
     gatherings = [gathering for drafts in parts.values() for gathering in gather(find_copies(drafts))]
     found, notices = [], []
     for gathering in gatherings:
-        best, accounts = gathering.main.best, _accounts(gathering)
+        best, own_reports = gathering.main.best, _reports_on(gathering)
         if (role := role_of(best)) in ("votes", "chapters") and all(
             turn.form == "paper" for turn in best.meeting.turns
         ):
             reports |= {
-                r.path: FileReport(r.path, "skipped", f"{role}, with no record of their meeting") for r in accounts
+                r.path: FileReport(r.path, "skipped", f"{role}, with no record of their meeting") for r in own_reports
             }
             continue
         # A file that gave one of its meetings was read, though the others are copies.
-        reports.update({r.path: r for r in accounts if r.status == "read" or r.path not in reports})
+        reports.update({r.path: r for r in own_reports if r.status == "read" or r.path not in reports})
         meeting = replace(joined(gathering), id=_id(gathering, gatherings, group.root))
         meeting = _spelt_out(meeting, group, options)
-        files = tuple(report.path for report in accounts if not report.withheld)
+        files = tuple(report.path for report in own_reports if not report.withheld)
         found.append(MeetingWithFiles(meeting, files, best.part))
         for text in (gathering.main, *gathering.added):
             # The date of a file that was added to another does not count.
@@ -101,7 +101,7 @@ def _drafts(path: Path, named: bool, options: ReadOptions) -> list[Draft]:
     return drafts
 
 
-def _accounts(gathering: MeetingFiles) -> list[FileReport]:
+def _reports_on(gathering: MeetingFiles) -> list[FileReport]:
     best = gathering.main.best.path
     reports = [FileReport(best, "read"), *_copies(gathering.main)]
     for text in gathering.added:

@@ -3,12 +3,12 @@
 import contextlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from annotate.errors import MinutebookError
 from indexer.options import ReadChoices
 from indexer.readers.base import ReadOptions
+from indexer.readers.packed import write_numbered
 from indexer.report import Entry
 from indexer.sources.discovery import FileGroup, discover
 from indexer.sources.folders import entries_of, read_files
@@ -78,16 +78,8 @@ def _relative_name(name: str) -> str:
 
 
 def _spool(folder: Path, path: str, data: bytes) -> Path:
-    """Where the file now lies, below the folder. The second file of one name gets a number."""
-    name = Path(shown_path(path))
-    names = (name.with_stem(f"{name.stem} ({number})") if number > 1 else name for number in count(1))
-    name = next(it for it in names if not (folder / it).exists())
-    try:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    except OSError as error:
-        raise MinutebookError(f"it cannot be put in the temporary folder ({error.strerror})") from error
-    return name
+    """Where the file now lies, below the folder."""
+    return write_numbered(folder / shown_path(path), data).relative_to(folder)
 
 
 def _jobs(

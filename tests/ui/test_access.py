@@ -97,6 +97,7 @@ def test_the_list_admits_whole_addresses_and_whole_domains(claims, admitted):
         ({"Host": "localhost:8501", "Origin": "http://localhost:8501"}, True),
         ({"Host": "[::1]:8501", "Origin": "http://[::1]:8501"}, True),
         ({"Host": "localhost:8501", "Origin": "http://localhost:8501", "X-Forwarded-For": "192.0.2.7"}, False),
+        ({"Host": "localhost:8501", "Origin": "http://localhost:8501", "Via": "1.1 gateway"}, False),
         ({"Host": "localhost:8501", "Origin": "https://minutes.example.org"}, False),
         ({"Host": "localhost:8501", "Origin": "http://localhost:3000"}, False),
         ({"Host": "localhost:8501"}, False),

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from annotate.errors import MinutebookError
 from indexer.backends.base import Connection
+from indexer.network import host_and_port
 
 # What servers allow in a name, less all that a URL or an index pattern would read as syntax.
 _INDEX_NAME = re.compile(r"[a-z0-9.][a-z0-9._+-]{0,199}")
@@ -24,8 +25,7 @@ class ServerAddress:
 
     @property
     def server(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return f"{self.scheme}://{host}:{self.port}{self.prefix}"
+        return f"{self.scheme}://{host_and_port(self.host, self.port)}{self.prefix}"
 
     def __str__(self) -> str:
         return f"{self.server}/{self.index}"

@@ -23,7 +23,7 @@ from indexer.backends.server.bulk import send_bulk
 from indexer.backends.server.client import Client, ServerError
 from indexer.backends.server.generations import Generation, find_generation
 from indexer.backends.server.ledger import Ledger
-from indexer.backends.server.reader import ServerReader, latest_snapshot
+from indexer.backends.server.reader import ServerReader, latest_view
 from indexer.backends.server.sources import bulk_item
 from indexer.backends.server.tables import ServerTables
 from indexer.backends.server.writer import ServerWriter
@@ -48,19 +48,19 @@ class ServerBackend:
         return ServerTables(self._client.patient(), generations.replicas_for(generation, self._connection))
 
     def payloads(self, document_type: str) -> Iterator[bytes]:
-        snapshot = latest_snapshot(self._client)
+        view = latest_view(self._client)
         if document_type in (fields.SEGMENT, fields.RECORD):
-            return snapshot.stored(document_type, Bool())
-        return snapshot.companion.parts(document_type, least=0)
+            return view.stored(document_type, Bool())
+        return view.companion.parts(document_type, least=0)
 
     def exclusive(self, wait: bool = False) -> AbstractContextManager[None]:
         return nullcontext()
 
     def reader(self) -> IndexReader:
-        snapshot, reader = latest_snapshot(self._client), self._reader
-        self._check_is_upgraded(snapshot.generation)
-        if reader is None or reader.version != snapshot.version:
-            self._reader = reader = ServerReader(snapshot, reader)
+        view, reader = latest_view(self._client), self._reader
+        self._check_is_upgraded(view.generation)
+        if reader is None or reader.version != view.version:
+            self._reader = reader = ServerReader(view, reader)
         return reader
 
     def update(self) -> AbstractContextManager[Writer]:
@@ -111,9 +111,9 @@ class ServerBackend:
 
     def _check_nothing_is_lost(self, failures: dict[str, str]) -> None:
         """A meeting that could be found before a rebuild can be found after it."""
-        snapshot = latest_snapshot(self._client)
+        view = latest_view(self._client)
         for id_, cause in failures.items():
-            if any(snapshot.stored(fields.RECORD, AnyOf(fields.MEETING, (id_,)))):
+            if any(view.stored(fields.RECORD, AnyOf(fields.MEETING, (id_,)))):
                 raise MinutebookError(f"{self.name}: the server refused {id_} ({cause}), so the old index stays")
 
     def _discard(self, generation: Generation) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 import urllib3
 
-from annotate.errors import MinutebookError
+from annotate.errors import MinutebookError, missing_extra
 from indexer.backends.server.address import ServerAddress
 
 _PROBE_SECONDS = 10
@@ -112,7 +112,7 @@ def _opensearch(address: ServerAddress, headers: dict[str, str], tls: ssl.SSLCon
     try:
         import opensearchpy
     except ImportError as error:
-        raise MinutebookError(f"{address}: this is OpenSearch; run pip install 'minutebook[opensearch]'") from error
+        raise missing_extra(f"{address}: this is OpenSearch, which", "opensearch") from error
 
     host = {"host": address.host, "port": address.port, "url_prefix": address.prefix, "use_ssl": tls is not None}
     client = opensearchpy.OpenSearch(

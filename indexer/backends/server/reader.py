@@ -23,7 +23,7 @@ T = TypeVar("T")
 _MOST_REPEATS = 50
 
 
-def latest_snapshot(client: Client) -> LedgerView:
+def latest_view(client: Client) -> LedgerView:
     generation = find_generation(client)
     while generation:
         try:
@@ -36,9 +36,9 @@ def latest_snapshot(client: Client) -> LedgerView:
 
 
 class ServerReader:
-    def __init__(self, snapshot: LedgerView, earlier: "ServerReader | None") -> None:
-        self.version = snapshot.version
-        self._snapshot = snapshot
+    def __init__(self, view: LedgerView, earlier: "ServerReader | None") -> None:
+        self.version = view.version
+        self._view = view
         # All of a manifest but its state is fixed for the life of an index, and can be large.
         self._fixed: dict[str, Manifest] = earlier._fixed if earlier else {}
 
@@ -46,7 +46,7 @@ class ServerReader:
         return self._manifest
 
     def search(self, request: Request) -> Response:
-        return self._whole(lambda snapshot: snapshot.search(request))
+        return self._whole(lambda view: view.search(request))
 
     def scan(self, clause: Clause) -> Iterator[SegmentDocument]:
         after = None
@@ -57,47 +57,47 @@ class ServerReader:
                 return
 
     def frequencies(self, field: str, values: Sequence[str]) -> list[int]:
-        return self._whole(lambda snapshot: snapshot.frequencies(field, values)) if values else []
+        return self._whole(lambda view: view.frequencies(field, values)) if values else []
 
     def similar_terms(self, term: str) -> dict[str, int]:
-        return self._whole(lambda snapshot: snapshot.similar_terms(term)) if term else {}
+        return self._whole(lambda view: view.similar_terms(term)) if term else {}
 
     def meetings(self) -> list[MeetingDocument]:
         return list(self._meetings)
 
     def meeting(self, meeting_id: str) -> MeetingDocument | None:
-        return self._whole(lambda snapshot: next(snapshot.records(AnyOf(fields.MEETING, (meeting_id,))), None))
+        return self._whole(lambda view: next(view.records(AnyOf(fields.MEETING, (meeting_id,))), None))
 
     @cached_property
     def _meetings(self) -> list[MeetingDocument]:
-        return self._whole(lambda snapshot: list(snapshot.records(Bool())))
+        return self._whole(lambda view: list(view.records(Bool())))
 
     @cached_property
     def _manifest(self) -> Manifest:
         return self._whole(self._read_manifest)
 
-    def _read_manifest(self, snapshot: LedgerView) -> Manifest:
-        fixed = self._fixed.get(snapshot.ledger.identity)
+    def _read_manifest(self, view: LedgerView) -> Manifest:
+        fixed = self._fixed.get(view.ledger.identity)
         if fixed is None:
-            fixed = payloads.unpack_manifest(snapshot.companion.parts(fields.MANIFEST), {})
-            self._fixed = {snapshot.ledger.identity: fixed}
-        return fixed.with_state(snapshot.companion.read(fields.STATE))
+            fixed = payloads.unpack_manifest(view.companion.parts(fields.MANIFEST), {})
+            self._fixed = {view.ledger.identity: fixed}
+        return fixed.with_state(view.companion.read(fields.STATE))
 
     def _whole(self, read: Callable[[LedgerView], T]) -> T:
         """The result of a read during which nothing that it could see was deleted."""
         for _ in range(_MOST_REPEATS):
-            snapshot = self._snapshot
+            view = self._view
             try:
-                result = read(snapshot)
-                ledger = snapshot.companion.ledger()
+                result = read(view)
+                ledger = view.companion.ledger()
             except ServerError as error:
                 if not error.status:
                     raise
-                self._snapshot = latest = latest_snapshot(snapshot.client)
-                if latest.generation == snapshot.generation:
+                self._view = latest = latest_view(view.client)
+                if latest.generation == view.generation:
                     raise
                 continue
-            if snapshot.ledger.still_holds(ledger):
+            if view.ledger.still_holds(ledger):
                 return result
-            self._snapshot = replace(snapshot, ledger=ledger)
-        raise MinutebookError(f"{snapshot.client.address}: the index changes faster than it can be read; try again")
+            self._view = replace(view, ledger=ledger)
+        raise MinutebookError(f"{view.client.address}: the index changes faster than it can be read; try again")

@@ -8,12 +8,12 @@ import click
 
 from annotate.errors import MinutebookError
 from indexer.alerts.model import Alert
-from indexer.api.quoting import hit_link, quoted
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
 from indexer.cli.output import say, say_json, warn
 from indexer.cli.serving import site_option
 from indexer.report import counted
+from indexer.search.citation import hit_link, quoted
 
 
 @click.command("alerts")

@@ -1,12 +1,10 @@
 """`minutebook concepts`."""
 
-import sys
-
 import click
 
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
-from indexer.cli.output import say, say_json
+from indexer.cli.output import say, say_file, say_json
 from indexer.search.browse.subject_tables import share_table
 from indexer.search.query.model import Query
 
@@ -40,8 +38,8 @@ def command(
             rows = archive.segment_table(Query(topics=chosen))
         else:
             rows = share_table(archive.shares(chosen))
-        # As bytes, so that it is UTF-8 and keeps its line ends on any system.
-        sys.stdout.buffer.writelines(row.encode() for row in rows)
+        for row in rows:
+            say_file(row)
         return
     for sense in archive.explain(concept) if concept and (only_senses or not as_json) else ():
         if as_json:

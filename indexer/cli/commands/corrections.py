@@ -10,7 +10,7 @@ from indexer.corrections.model import Correction
 
 @click.command("corrections")
 @click.option("--meeting", metavar="ID", help="List only this meeting's.")
-@click.option("--json", "as_json", is_flag=True, help="Print each saved search as a line of JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print each correction as a line of JSON.")
 @archive_options
 def command(meeting: str | None, as_json: bool, archive: Archive) -> None:
     """List the corrections, oldest first, with who made each and when."""

@@ -8,7 +8,7 @@ import click
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
 from indexer.cli.options.query import query_options, tell_readings
-from indexer.cli.output import printable, say, say_json, warn
+from indexer.cli.output import printable, say, say_file, say_json, warn
 from indexer.search.answers.history_export import day, outcome_details
 from indexer.search.query.model import Query
 from indexer.search.results import History
@@ -33,8 +33,7 @@ def command(
     if export and as_json:
         raise click.UsageError("Give --export or --json, not both.")
     if export == "markdown" or export == "csv":
-        # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
-        click.echo(archive.export_history(query, format=export, semantic=semantic).encode(), nl=False)
+        say_file(archive.export_history(query, format=export, semantic=semantic))
         return
     history = archive.history(query, semantic=semantic)
     tell_readings(history.readings)

@@ -14,7 +14,7 @@ from indexer.cli.serving import require_extra, served_archive, site_option
 @location_options
 def command(site: str | None, semantic: bool, location: str, connection: Connection) -> None:
     """Let an assistant search the archive, over the Model Context Protocol on standard input and output."""
-    require_extra("mcp", "mcp")
+    require_extra("the MCP server", "mcp", "mcp")
 
     from indexer.api.assistant import create_server
 

@@ -8,8 +8,8 @@ import click
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
 from indexer.cli.options.query import query_options
-from indexer.cli.outcome_list import format_options, say_csv, show_rows
-from indexer.cli.output import say, say_json, warn
+from indexer.cli.outcome_list import format_options, show_rows
+from indexer.cli.output import say, say_file, say_json, warn
 from indexer.search.browse.people import People, Person, PersonRecord
 from indexer.search.query.model import Query
 
@@ -28,7 +28,7 @@ def command(query: Query, doubtful: bool, output: str | None, archive: Archive) 
     if doubtful:
         people = People(tuple(person for person in people.rows if person.may_be))
     if output == "csv":
-        say_csv(people.csv())
+        say_file(people.csv())
     elif name and len(people.rows) == 1 and not doubtful:
         record = archive.person(people.rows[0].name, query)
         (say_json if output else _show_record)(record)

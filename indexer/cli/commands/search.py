@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from textwrap import indent
-from typing import Literal
+from typing import Literal, get_args
 
 import click
 
@@ -13,7 +13,8 @@ from indexer import serialise
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
 from indexer.cli.options.query import queries_option, query_options, read_queries, semantic_option, tell_readings
-from indexer.cli.output import printable, say, say_json, warn
+from indexer.cli.output import printable, say, say_file, say_json, warn
+from indexer.report import counted
 from indexer.search.query.model import Query, Sort
 from indexer.search.results import Line, Results
 
@@ -24,7 +25,7 @@ from indexer.search.results import Line, Results
 @click.option("--offset", type=click.IntRange(0), default=0, help="How many hits to skip.")
 @click.option(
     "--sort",
-    type=click.Choice(["relevance", "newest", "oldest"]),
+    type=click.Choice(get_args(Sort)),
     default="relevance",
     show_default=True,
     help="The order of the hits.",
@@ -60,8 +61,7 @@ def command(
         if queries or as_json or semantic or related or offset:
             raise click.UsageError("--export goes with a query, filters and --sort only.")
         for row in archive.export(query, format=export, sort=sort):
-            # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
-            click.echo(f"{row.rstrip()}\n".encode(), nl=False)
+            say_file(f"{row.rstrip()}\n")
         return
     for id_, each in read_queries(queries, query):
         results = archive.search(each, limit=limit, offset=offset, sort=sort, facets=as_json, semantic=semantic)
@@ -100,7 +100,7 @@ def _show(results: Results, offset: int) -> None:
     shown = f"; hits {offset + 1} to {offset + len(results.hits)} of {results.hit_count:,}" if results.hits else ""
     if offset and results.total and not results.hits:
         shown = f"; the hits end at {results.hit_count:,}"
-    say(f"{results.total:,} matching {'segment' if results.total == 1 else 'segments'}{shown}.")
+    say(f"{counted(results.total, 'matching segment')}{shown}.")
     if results.undated:
         say(f"{results.undated:,} of them are undated, and may lie outside the period; --dated drops them.")
     for advice in results.advice:

@@ -9,7 +9,8 @@ from indexer.backends.base import Connection
 from indexer.cli.options.location import location_options
 from indexer.cli.options.query import semantic_option
 from indexer.cli.output import warn
-from indexer.cli.serving import is_loopback, listen, require_extra, served_archive, site_option
+from indexer.cli.serving import listen, require_extra, served_archive, site_option
+from indexer.network import host_and_port, is_loopback
 
 _TOKENS = ("MINUTEBOOK_TOKEN", "MINUTEBOOK_READ_TOKEN")
 
@@ -69,7 +70,7 @@ def command(
         raise click.UsageError(f"This would show the archive to the network: set {_TOKENS[0]}, or add --public.")
     if token and token == read_token:
         raise click.UsageError(f"{' and '.join(_TOKENS)} must differ.")
-    require_extra("api", "fastapi")
+    require_extra("serve", "api", "fastapi")
 
     import uvicorn
 
@@ -81,8 +82,7 @@ def command(
     if not token:
         archive.overview()
     listener = listen(host, port)
-    name = f"[{host}]" if ":" in host else host
-    warn(f"Minutebook's API is at http://{name}:{listener.getsockname()[1]} (Ctrl+C stops it)")
+    warn(f"Minutebook's API is at http://{host_and_port(host, listener.getsockname()[1])} (Ctrl+C stops it)")
     config = uvicorn.Config(
         create_app(archive, access, site, semantic),
         log_level="warning",

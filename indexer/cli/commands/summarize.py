@@ -12,6 +12,7 @@ from indexer.cli.options.query import queries_option, query_options, read_querie
 from indexer.cli.output import say, say_json, warn
 from indexer.search.answers.quotable import shortened
 from indexer.search.answers.summary import METHODS, MOST_WORDS
+from indexer.search.citation import quoted
 from indexer.search.query.model import Query
 from indexer.search.results import Hit
 
@@ -53,7 +54,7 @@ def command(
         if queries:
             say(f"# {each.text if id_ is None else id_}\n")
         for quote in answer.sentences:
-            say(f"{quote.speaker}: {quote.text}" if quote.speaker else quote.text)
+            say(quoted([quote]))
             say(f"    {f'{quote.heading}; ' if quote.heading else ''}{quote.citation}\n")
         if answer.sentences:
             continue

@@ -3,7 +3,6 @@
 import os
 import re
 from importlib.resources import files
-from importlib.util import find_spec
 
 import click
 
@@ -11,7 +10,8 @@ from annotate.errors import MinutebookError
 from indexer.cli.options.location import index_option
 from indexer.cli.options.query import semantic_option
 from indexer.cli.output import warn
-from indexer.cli.serving import is_loopback, listen
+from indexer.cli.serving import listen, require_extra
+from indexer.network import host_and_port, is_loopback
 from indexer.readers.limits import FILE_BYTES, MEGABYTE
 
 _VISITOR = re.compile(r"[^@\s,]*@[^@\s,]+")
@@ -106,8 +106,8 @@ def command(
 
     from streamlit.web.cli import main as streamlit
 
-    name = "localhost" if host == "127.0.0.1" else f"[{host}]" if ":" in host else host
-    warn(f"Minutebook is starting at http://{name}:{port} (Ctrl+C stops it)")
+    name = "localhost" if host == "127.0.0.1" else host
+    warn(f"Minutebook is starting at http://{host_and_port(name, port)} (Ctrl+C stops it)")
     streamlit(["run", str(files("ui") / "app.py"), *flags])
 
 
@@ -118,8 +118,7 @@ def _check_addresses(option: str, entries: tuple[str, ...]) -> None:
 
 
 def _check_sign_in(option: str) -> None:
-    if not find_spec("authlib"):
-        raise MinutebookError(f"{option} needs the extra `login`: pip install '.[login]' in Minutebook's folder")
+    require_extra(option, "login", "authlib")
 
     import streamlit as st
 

@@ -12,13 +12,14 @@ import click
 from annotate.errors import MinutebookError
 from annotate.settings import Settings, TilingSettings
 from indexer import plugins
+from indexer.cli.options import Command, with_options
 from indexer.cli.output import warn
 
 _TILING = {f"tiling_{field.name}": field.name for field in fields(TilingSettings)}
 _DEFAULT = Settings()
 
 
-class _Number(click.FloatRange):
+class _FiniteRange(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         number: float = super().convert(value, param, ctx)
         if not math.isfinite(number):
@@ -107,13 +108,13 @@ _OPTIONS = (
     _switch("own-subjects", "Replace the built-in subjects by those of your thesaurus or vocabulary."),
     click.option(
         "--granularity",
-        type=_Number(0, min_open=True),
+        type=_FiniteRange(0, min_open=True),
         metavar="X",
         help=f"Higher gives more and shorter segments (default {_DEFAULT.granularity}).",
     ),
     click.option(
         "--cut-a",
-        type=_Number(0, 1, min_open=True, max_open=True),
+        type=_FiniteRange(0, 1, min_open=True, max_open=True),
         metavar="A",
         help=f"With --extractor cut: higher gives more specific concepts (default {_DEFAULT.cut_a}).",
     ),
@@ -131,7 +132,7 @@ _OPTIONS = (
     ),
     click.option(
         "--tiling-threshold",
-        type=_Number(0),
+        type=_FiniteRange(0),
         metavar="X",
         help=f"texttiling: the lowest score that makes a boundary (default {_DEFAULT.tiling.threshold}).",
     ),
@@ -142,18 +143,16 @@ _OPTIONS = (
 _NAMES = [field.name for field in fields(Settings) if field.name != "tiling"] + list(_TILING)
 
 
-def annotation_options(command: Callable[..., Any]) -> Callable[..., Any]:
+def annotation_options(command: Command) -> Command:
     """Adds the options, and passes the command `settings`: the defaults, changed by those that were given."""
 
     @functools.wraps(command)
-    def with_settings(*args: Any, **options: Any) -> Any:
+    def with_settings(*args: Any, **options: Any) -> None:
         for name in _NAMES:
             del options[name]
-        return command(*args, settings=given_over(_DEFAULT), **options)
+        command(*args, settings=given_over(_DEFAULT), **options)
 
-    for option in reversed(_OPTIONS):
-        with_settings = option(with_settings)
-    return with_settings
+    return with_options(with_settings, _OPTIONS)
 
 
 def given_over(settings: Settings) -> Settings:

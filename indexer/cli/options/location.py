@@ -1,7 +1,6 @@
 """The options that say where an index is and how to reach it."""
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -9,10 +8,10 @@ import click
 from indexer.archive import Archive
 from indexer.backends.base import Connection
 from indexer.backends.opening import VARIABLES
+from indexer.cli.options import Command, with_options
 
 DEFAULT_LOCATION = "minutebook-index"
 
-Command = Callable[..., None]
 
 index_option = click.option(
     "--index",
@@ -41,11 +40,11 @@ def location_options(command: Command) -> Command:
         parts = {name: options.pop(name) for name in (*VARIABLES, "shards", "replicas") if name in options}
         command(*arguments, connection=Connection(**parts), **options)
 
-    decorated: Command = with_connection
-    for name, (metavar, text) in reversed(_HELP.items()):
-        flag = f"--{name.replace('_', '-')}"
-        decorated = click.option(flag, metavar=metavar, envvar=VARIABLES[name], show_envvar=True, help=text)(decorated)
-    return index_option(decorated)
+    credentials = (
+        click.option(f"--{name.replace('_', '-')}", metavar=what, envvar=VARIABLES[name], show_envvar=True, help=text)
+        for name, (what, text) in _HELP.items()
+    )
+    return with_options(with_connection, [index_option, *credentials])
 
 
 def archive_options(command: Command) -> Command:

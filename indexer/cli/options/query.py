@@ -1,7 +1,7 @@
-"""The query and the filters that `search`, `summarize` and `history` share."""
+"""The query and the filters that the searching commands share."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Any, get_args
@@ -10,13 +10,13 @@ import click
 
 from annotate.errors import MinutebookError
 from annotate.records import Kind
+from indexer.cli.options import Command, with_options
 from indexer.cli.output import warn
 from indexer.search.query.dates import period
 from indexer.search.query.json_lines import KEYS, read_query_lines
 from indexer.search.query.model import Query
 from indexer.search.results import Reading
 
-Command = Callable[..., None]
 _LISTS = {
     "concepts": (
         "--concept",
@@ -74,10 +74,7 @@ def query_options(command: Command) -> Command:
         click.option("--before", metavar="DATE", callback=_day, help="Up to and including this day, month or year."),
         click.option("--dated/--undated", default=None, help="Only meetings that have a date, or that have none."),
     ]
-    decorated: Command = with_query
-    for decorator in reversed(decorators):
-        decorated = decorator(decorated)
-    return decorated
+    return with_options(with_query, decorators)
 
 
 def read_queries(path: Path | None, base: Query) -> Iterator[tuple[Any, Query]]:

@@ -1,15 +1,13 @@
 """The options for finding and reading files, which `index` and `annotate` share."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
 import click
 
+from indexer.cli.options import Command, with_options
 from indexer.options import ReadChoices
-
-Command = Callable[..., None]
 
 workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Use this many processes (default: one for each core)."
@@ -47,7 +45,4 @@ def reading_options(command: Command) -> Command:
         choices = ReadChoices(**{name: options.pop(name) for name in NAMES})
         command(*arguments, choices=choices, **options)
 
-    decorated: Command = with_choices
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(with_choices, _OPTIONS)

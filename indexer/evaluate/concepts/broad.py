@@ -12,7 +12,8 @@ from indexer.archive import Archive
 from indexer.backends.opening import open_backend
 from indexer.evaluate.datasets import expecting
 from indexer.evaluate.report import Row, Table, measured
-from indexer.evaluate.reuters import Item
+from indexer.evaluate.reuters import NewsItem
+from indexer.evaluate.search.metrics import ranking_measures
 from indexer.evaluate.statistics import Estimate
 from indexer.ingest.indexing import index_paths
 from indexer.search.query.model import Query
@@ -20,7 +21,7 @@ from indexer.search.query.model import Query
 HITS = 1000
 
 
-def read_categories(path: Path, items: Sequence[Item]) -> dict[str, set[str]]:
+def read_categories(path: Path, items: Sequence[NewsItem]) -> dict[str, set[str]]:
     """From JSON such as `{"cereal": ["wheat", "corn"]}`, each broad word and the numbers of the items under it."""
     with expecting(path, "categories"):
         categories = {
@@ -32,7 +33,9 @@ def read_categories(path: Path, items: Sequence[Item]) -> dict[str, set[str]]:
     return categories
 
 
-def broad_tables(items: Sequence[Item], categories: Mapping[str, Collection[str]], settings: Settings) -> list[Table]:
+def broad_tables(
+    items: Sequence[NewsItem], categories: Mapping[str, Collection[str]], settings: Settings
+) -> list[Table]:
     """Indexes the items in a temporary folder, and searches it as a user would."""
     shuffled = random.Random(0).sample([str(number) for number in range(len(items))], min(HITS, len(items)))
     with tempfile.TemporaryDirectory() as scratch:
@@ -64,8 +67,7 @@ def broad_tables(items: Sequence[Item], categories: Mapping[str, Collection[str]
 
 def average_precision(ranked: Iterable[str], relevant: Collection[str]) -> float:
     """An item counts at its first hit."""
-    ranks = [rank for rank, id_ in enumerate(dict.fromkeys(ranked), 1) if id_ in relevant]
-    return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
+    return ranking_measures(list(dict.fromkeys(ranked)), dict.fromkeys(relevant, 1))["MAP"]
 
 
 def _meetings(archive: Archive, query: Query) -> list[str]:

@@ -89,7 +89,7 @@ def load_cases(path: Path, snapshot: Snapshot) -> list[JudgedQuery]:
 def read_run(path: Path) -> dict[str, list[str]]:
     """Each query's documents, by score as trec_eval orders them."""
     scored = defaultdict(list)
-    with expecting(path, "a TREC run"):
+    with expecting(path, "TREC run"):
         for query, _, document, _, score, _ in filter(None, map(str.split, path.read_text("utf-8-sig").splitlines())):
             scored[query].append((float(score), document))
     return {query: list(dict.fromkeys(it for _, it in sorted(rows, reverse=True))) for query, rows in scored.items()}

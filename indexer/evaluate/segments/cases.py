@@ -14,7 +14,7 @@ from annotate.text.analysis import Ints, Text, analyse
 from indexer.evaluate.ami import load_ami
 from indexer.evaluate.datasets import data_files, expecting
 from indexer.evaluate.qmsum import load_qmsum
-from indexer.evaluate.reuters import Item
+from indexer.evaluate.reuters import NewsItem
 
 # QMSum's spans often leave a turn or two between one topic and the next. That is one boundary, not two.
 _FEWEST_TURNS = 3
@@ -71,7 +71,7 @@ def choi_cases(path: Path) -> list[SegmentedText]:
     return cases
 
 
-def reuters_cases(items: list[Item], joined: int) -> list[SegmentedText]:
+def reuters_cases(items: list[NewsItem], joined: int) -> list[SegmentedText]:
     """Each item is used once, in a fixed random order. A paragraph break would give the joins away."""
     bodies = [" ".join(item.body.split()) for item in items]
     if len(bodies) < joined:

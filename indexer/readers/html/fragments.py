@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
+from indexer.readers.html.nesting import TAG
 from indexer.readers.visible import REDACTED
 from indexer.readers.written.blocks import Block
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)([^<>]*+)>")
 _NO_END = re.compile(r"br|hr|img|input|p|li|t[dhr]|script|style", re.IGNORECASE)
 
 Effect = Literal["unseen", "covered", "raised"]
@@ -18,18 +18,18 @@ class Fragments:
     def __init__(self, document: str) -> None:
         self.css = "\n".join(re.findall(r"(?is)<style[^<>]*+>([^<]*+)", document))
         self.effect: Effect | None = None
-        self._closed = {name.lower() for name in re.findall(r"</([\w-]+)", document)}
+        self._closed = {name.lower() for name in re.findall(r"</([\w:-]+)", document)}
         self._name, self._depth = "", 0
         self._effects: dict[str, Effect | None] = {}
 
     def follow(self, html: str) -> None:
-        for tag in _TAG.finditer(html):
+        for tag in TAG.finditer(html):
             self._follow(tag)
 
     def blocks(self, html: str) -> list[Block]:
         """Of a whole block of HTML, which an element that was opened above it may hide in part."""
         start = 0 if self.effect is None else None
-        for tag in _TAG.finditer(html):
+        for tag in TAG.finditer(html):
             self._follow(tag)
             if start is None and self.effect is None:
                 start = tag.end()

@@ -4,7 +4,7 @@ import re
 
 from indexer.readers import limits
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)([^<>]*+)>")
+TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)([^<>]*+)>")
 _EMPTY = frozenset("area base br col embed hr img input link meta param source track wbr".split())  # noqa: SIM905
 _SELF_ENDING = frozenset(("a", "dd", "dt", "li", "option", "p", "td", "th", "tr"))
 _CONTAINER = re.compile(
@@ -24,7 +24,7 @@ def shallow(text: str) -> str:
     # Each open tag's name, and whether closing it early would change only the type.
     opened: list[tuple[str, bool]] = []
     pieces, done, drawings = [], 0, 0
-    for tag in _TAG.finditer(text):
+    for tag in TAG.finditer(text):
         closes, name = bool(tag[1]), tag[2].lower()
         recent = [other for other, _ in opened[:-61:-1]] if closes or name in _SELF_ENDING else []
         if name in recent:

@@ -8,7 +8,7 @@ from indexer.readers import limits
 from indexer.readers.html import furniture
 from indexer.readers.html.nesting import shallow
 from indexer.readers.html.styles import Look, Styles, is_hidden, is_struck
-from indexer.readers.visible import BLACK, WHITE, add_run
+from indexer.readers.visible import BLACK, WHITE, add_run, list_number
 from indexer.readers.written.blocks import Block, from_runs
 from indexer.readers.written.layout.pages import text_lines
 from indexer.readers.written.layout.plain import plain_blocks
@@ -20,6 +20,7 @@ _BLOCKS = """
     main p section summary td th tr
 """
 _UNSEEN_TAGS, _BLOCK_TAGS = frozenset(_UNSEEN.split()), frozenset(_BLOCKS.split())
+_LIST_STYLES: dict[str | None, str] = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 # A style sheet sets these apart from what follows.
 _COLUMN = re.compile(r"time|speaker|\bwho\b|name\b|author|nick", re.IGNORECASE)
 
@@ -59,6 +60,11 @@ class HtmlPage:
             return None if is_hidden(style) else look
         # A few words on black, in whatever colour the site gives its text, are blacked out.
         return look._replace(ink=BLACK) if look.ink is None and look.ground == BLACK and tag == "span" else look
+
+
+def _count(node: LexborNode, attribute: str, otherwise: int) -> int:
+    given = (node.attributes.get(attribute) or "")[:9]
+    return int(given) if given.isdecimal() else otherwise
 
 
 def _names(attributes: dict[str, str | None]) -> str:
@@ -174,14 +180,14 @@ class _BlockCollector:
         self.blocks += from_table(rows)
 
     def items(self, node: LexborNode, look: Look, numbered: bool) -> None:
-        start = (node.attributes.get("start") or "")[:9]
-        number = int(start) if start.isdecimal() else 1
+        number, style = _count(node, "start", 1), _LIST_STYLES.get(node.attributes.get("type"), "")
         self.lists += 1
         for item in node.iter(include_text=True):
             if item.tag != "li":
                 self.child(item, look)
             elif shown := self.page.look(item, look):
-                self.like = Block("", "item", self.lists, f"{number}." if numbered else "")
+                number = _count(item, "value", number)
+                self.like = Block("", "item", self.lists, f"{list_number(number, style)}." if numbered else "")
                 self.children(item, shown)
             # An item that is struck out keeps its number, and a hidden one has none.
             number += item.tag == "li" and not is_hidden(self.page.styles.of(item, item.attributes))

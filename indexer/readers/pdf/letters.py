@@ -12,10 +12,10 @@ from pypdfium2 import raw
 from indexer.readers.pdf import garbled
 from indexer.readers.pdf.concealed import Concealed
 from indexer.readers.pdf.drawing import PageDrawing
+from indexer.readers.pdf.typesetting import page_lines
 from indexer.readers.visible import REDACTED, raised
 from indexer.readers.written.layout.pages import PrintedLine
 from indexer.readers.written.layout.printout import rewritten
-from indexer.readers.written.layout.typesetting import page_lines
 
 _COVERED = "\ufdd0"
 _COVERED_RUN = re.compile(f"{_COVERED}(?:[ {_COVERED}]*{_COVERED})?")

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pypdfium2 import raw
+
 from indexer.readers.written.layout.pages import PrintedLine
 
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx", re.IGNORECASE)
@@ -60,10 +62,10 @@ def page_lines(text_page: Any, page: int, text: str | None = None) -> list[Print
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     offset = 0
-    for raw in text.split("\n"):
-        if line := raw.strip():
-            yield offset + len(raw) - len(raw.lstrip()), line
-        offset += _units(raw) + 1
+    for whole in text.split("\n"):
+        if line := whole.strip():
+            yield offset + len(whole) - len(whole.lstrip()), line
+        offset += _units(whole) + 1
 
 
 def _units(text: str) -> int:
@@ -72,8 +74,6 @@ def _units(text: str) -> int:
 
 
 def _letter(text_page: Any, offset: int) -> _Letter:
-    from pypdfium2 import raw
-
     index = raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset)
     x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
     raw.FPDFText_GetCharOrigin(text_page, index, x, y)
@@ -87,8 +87,6 @@ def _letter(text_page: Any, offset: int) -> _Letter:
 
 def _word_starts(text_page: Any, start: int, text: str, first: _Letter) -> tuple[float, ...]:
     """None on a page that is turned."""
-    from pypdfium2 import raw
-
     x, y, page, starts = ctypes.c_double(), ctypes.c_double(), text_page.raw, []
     for word in _WORD.finditer(text):
         offset = start + (word.start() if text.isascii() else _units(text[: word.start()]))
@@ -99,8 +97,6 @@ def _word_starts(text_page: Any, start: int, text: str, first: _Letter) -> tuple
 
 def _font(text_page: Any, offset: int) -> tuple[bytes, int]:
     """Its name and its flags."""
-    from pypdfium2 import raw
-
     name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
     index = raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset)
     raw.FPDFText_GetFontInfo(text_page, index, name, len(name), flags)
@@ -109,16 +105,12 @@ def _font(text_page: Any, offset: int) -> tuple[bytes, int]:
 
 def _is_stroked(text_page: Any, offset: int) -> bool:
     """Where a font has no bold face, its letters are drawn with an outline."""
-    from pypdfium2 import raw
-
     drawn = raw.FPDFText_GetTextObject(text_page, raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset))
     return bool(drawn and raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 
 
 def _rules(page: Any) -> Iterator[_Rule]:
     """The thin level strokes, of which underlines are made."""
-    from pypdfium2 import raw
-
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     count = raw.FPDFPage_CountObjects(page)
     for number in range(count if count < _MOST_OBJECTS else 0):

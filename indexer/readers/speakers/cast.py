@@ -179,7 +179,7 @@ def _is_nick(name: str, count: int, sayings: int) -> bool:
 
 
 def _is_speech(text: str) -> bool:
-    """As against a value, such as a name, a sum a link or the title of issue #123."""
+    """As against a value, such as a name, a sum, a link or the title of a ticket."""
     if text[-1] in ".?!…":
         return True
     wordy = sum(word.islower() for word in text[:80].split()) > 1

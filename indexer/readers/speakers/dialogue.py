@@ -28,7 +28,7 @@ class Dialogue(NamedTuple):
     private_messages: int
 
 
-class _Line(NamedTuple):
+class _MarkedLine(NamedTuple):
     block: Block
     text: str
     first: bool
@@ -46,7 +46,7 @@ class _Piece(NamedTuple):
 def find_dialogue(blocks: Sequence[Block], attendees: Collection[str]) -> Dialogue:
     blocks, private = without_private_messages(blocks)
     lines = [
-        _Line(block, line, not n, _mark(block, line, not n, attendees))
+        _MarkedLine(block, line, not n, _mark(block, line, not n, attendees))
         for block in _run_in_speakers_apart(blocks)
         for n, line in enumerate(filter(None, map(str.strip, block.text.split("\n"))))
     ]
@@ -84,7 +84,7 @@ def find_dialogue(blocks: Sequence[Block], attendees: Collection[str]) -> Dialog
     return Dialogue(list(_attributed(_without_mutes(_times_first(pieces)))), layout, private)
 
 
-def _names_below_times(lines: list[_Line]) -> list[_Line]:
+def _names_below_times(lines: list[_MarkedLine]) -> list[_MarkedLine]:
     """Teams writes a cue's times, its speaker and its text on three lines. There the place makes the name."""
     times = [n for n, line in enumerate(lines) if line.mark and line.mark.layout == "time" and not line.mark.text]
     cues = [n for n, after in zip(times, [*times[1:], len(lines)], strict=False) if after - n > 2]
@@ -97,7 +97,7 @@ def _names_below_times(lines: list[_Line]) -> list[_Line]:
     return lines
 
 
-def _without_row_ends(lines: list[_Line]) -> list[_Line]:
+def _without_row_ends(lines: list[_MarkedLine]) -> list[_MarkedLine]:
     """A name with nothing below it but the next item ends a table's row, or signs the record. It opens no speech."""
     kept = []
     for line, after in zip(lines, [*lines[1:], None], strict=False):

@@ -37,11 +37,15 @@ def timeline(times: Sequence[str | None], of_day: bool = False) -> Timeline:
     if not known or not (of_day or _are_times_of_day(known)):
         return Timeline([elapsed(time) if time else None for time in times], None)
     origin = previous = _time_of_day(known[0])
+    # With no am or pm and no hour above 12, the clock may well go from 12:59 to 1:00.
+    hours = [int(match[1]) for match in known]
+    turns_over = min(hours) > 0 and max(hours) <= 12 and hours[-1] < hours[0]
+    cycle = DAY / 2 if turns_over and not any(match[5] for match in known) else DAY
     seconds: list[float | None] = []
     for match in matches:
         if match:
             # The nearest such time to the one before, so that lines a little out of order do not add a day.
-            previous += (_time_of_day(match) - previous + DAY / 4) % DAY - DAY / 4
+            previous += (_time_of_day(match) - previous + cycle / 4) % cycle - cycle / 4
         seconds.append(max(0.0, round(previous - origin, 3)) if match else None)
     return Timeline(seconds, origin)
 

@@ -21,7 +21,7 @@ def read(source: Source) -> list[Record]:
     from indexer.readers.written.document import read_blocks
 
     with FileCache(source.data).with_contents():
-        blocks, headers = _Reading(source).parts(source.data, 0)
+        blocks, headers = _WordFile(source).parts(source.data, 0)
     records = read_blocks(blocks, source)
     if records[0].date is None:
         date = find_date(" ".join(block.text for block in headers)[:500])
@@ -29,7 +29,7 @@ def read(source: Source) -> list[Record]:
     return records
 
 
-class _Reading:
+class _WordFile:
     """One file and the files that are inserted in it, which share one limit of size."""
 
     def __init__(self, source: Source) -> None:

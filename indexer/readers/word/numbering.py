@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
+from indexer.readers.visible import list_number
 from indexer.readers.word.styles import StyleSheet, W, is_on, value
-
-_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
-_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 class ParagraphNumbers:
@@ -53,7 +51,7 @@ class ParagraphNumbers:
 
         def shown(slot: re.Match[str]) -> str:
             level = levels.get(above := int(slot[1]) - 1, levels[depth])
-            return _spelt(counts.get(above, _start(level)), "" if legal else value(level, "w:numFmt") or "")
+            return list_number(counts.get(above, _start(level)), "" if legal else value(level, "w:numFmt") or "")
 
         pattern = value(levels[depth], "w:lvlText") or ""
         return depth, re.sub(r"%(\d)", shown, pattern[:40]).strip() if "%" in pattern else ""
@@ -74,15 +72,3 @@ def _start(level: Any) -> int:
 def _restarts(level: Any, its_depth: int, after: int) -> bool:
     """A level starts again after any above it, unless it names the last such level, counted from 1."""
     return after < min(its_depth, _whole(None if level is None else value(level, "w:lvlRestart"), its_depth))
-
-
-def _spelt(count: int, style: str) -> str:
-    if style == "none":
-        return ""
-    if style.endswith("Letter") and 0 < count <= 260:
-        text = chr(ord("A") + (count - 1) % 26) * ((count + 25) // 26)
-    elif style.endswith("Roman") and 0 < count < 400:
-        text = "C" * (count // 100) + _TENS[count // 10 % 10] + _UNITS[count % 10]
-    else:
-        text = f"{count:02}" if style == "decimalZero" else str(count)
-    return text.lower() if style.startswith("lower") else text

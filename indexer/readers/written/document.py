@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from annotate.records import Kind, Section, Turn
+from indexer.readers import private_chat
 from indexer.readers.base import Record, Source
 from indexer.readers.details import filenames, front
 from indexer.readers.details.attendees import find_attendees, find_roll
@@ -47,7 +48,7 @@ def _record(written: list[Block], stem: str) -> Record:
     roll = find_roll(written)
     attendees = find_attendees(written, roll)
     blocks, layout, private = find_dialogue(chatter.without_tool_lines(written), attendees)
-    notices = [f"private messages are left out: {private}"] if private else []
+    notices = private_chat.notice(private)
     if layout == "chat":
         turns, clock = _turns(list(chat_messages(blocks)), of_day=False)
         return Record(turns, date=_opening_date(written), kind="chat", clock=clock, notices=notices)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from annotate.languages import ANY_LANGUAGE
 from indexer.readers.details.dates import Written, find_date
 from indexer.readers.details.front import OTHER_DAY, find_meeting_date
+from indexer.readers.details.top_lines import phrases
 from indexer.readers.written.blocks import Block
 
-_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b", re.IGNORECASE)
+_WEEKDAY = phrases("weekdays")
 _MEETINGS = ANY_LANGUAGE.words("details.meetings")
 _FEWEST_WORDS = 5
 

@@ -9,8 +9,8 @@ from annotate.annotations import Outcome
 from annotate.errors import MinutebookError
 from indexer.controls import printable
 from indexer.documents import MeetingCard
-from indexer.search.browse.spreadsheet import csv_line
 from indexer.search.results import History, Quote
+from indexer.spreadsheet import csv_line
 
 COLUMNS = (
     *("date", "meeting", "meeting_title", "title", "entry", "text"),

@@ -10,9 +10,10 @@ from annotate.errors import MinutebookError
 from indexer.backends import fields
 from indexer.search.browse.outcome_lists import COLUMNS as OUTCOME_COLUMNS
 from indexer.search.browse.outcome_lists import rows_of, with_links
-from indexer.search.browse.spreadsheet import csv_line
+from indexer.search.citation import quoted
 from indexer.search.query.model import Sort
 from indexer.search.ranking.finding import Finder
+from indexer.spreadsheet import csv_line
 
 _PLACE = ("meeting", "meeting_title", "date", "segment", "title", "turn")
 HIT_COLUMNS = (*_PLACE, "start", "speakers", "text", "topics", "outcomes", "score", "citation")
@@ -46,7 +47,7 @@ def _hits(finder: Finder) -> Iterator[tuple[Any, ...]]:
         yield (
             *(card.id, card.title, card.date, hit.segment, hit.title, hit.turn, hit.lines[0].start),
             list(dict.fromkeys(line.speaker for line in hit.lines if line.speaker)),
-            "\n".join(f"{line.speaker}: {line.text}" if line.speaker else line.text for line in hit.lines),
+            quoted(hit.lines),
             [topic.label for topic in hit.topics],
             [f"{it.label.lower()}: {it.text}" for it in hit.outcomes],
             hit.score,

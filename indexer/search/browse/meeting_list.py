@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from annotate.records import PAPERS
 from annotate.text.words import fold
 from indexer.documents import MeetingCard
 
-_NO_MEETING = ("agenda", "document")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 _NUMBERS = re.compile(r"\d+(?:[-/.]\d+)+")
 _WORDS = re.compile(r"\d+|[^\W\d_]+")
@@ -29,9 +29,9 @@ def neighbours(card: MeetingCard, cards: Sequence[MeetingCard]) -> Neighbours:
     def place(it: MeetingCard) -> tuple[datetime.date, str]:
         return it.date or datetime.date.min, it.id
 
-    series = [it for it in cards if it.date and it.series == card.series and it.kind not in _NO_MEETING]
+    series = [it for it in cards if it.date and it.series == card.series and it.kind not in PAPERS]
     # An agenda's own meeting is neither before nor after it.
-    others = [it for it in series if it.date != card.date or card.kind not in _NO_MEETING]
+    others = [it for it in series if it.date != card.date or card.kind not in PAPERS]
     return Neighbours(
         max((it for it in others if place(it) < place(card)), key=place, default=None),
         min((it for it in others if place(it) > place(card)), key=place, default=None),

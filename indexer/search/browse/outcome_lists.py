@@ -9,11 +9,11 @@ from annotate.annotations import Outcome, Result
 from annotate.errors import MinutebookError
 from indexer.backends import fields
 from indexer.documents import MeetingCard, SegmentDocument
-from indexer.search.browse.spreadsheet import csv_line
 from indexer.search.citation import cite, link
 from indexer.search.query.model import Query
 from indexer.search.query.resolving import make_plan
 from indexer.search.snapshot import Snapshot
+from indexer.spreadsheet import csv_line
 
 Side = Literal["for", "against", "abstain"]
 Order = Literal["newest", "oldest", "due"]

@@ -13,15 +13,16 @@ from annotate.errors import MinutebookError
 from annotate.languages import ANY_LANGUAGE
 from annotate.people.identity import Identities, MeetingNames, may_be, parts_of
 from annotate.people.names import name_finder
+from annotate.records import PAPERS
 from indexer.backends import fields as index_fields
 from indexer.backends.base import Facet
 from indexer.documents import MeetingCard
 from indexer.search.browse.outcome_lists import NameTest, OutcomeRow, matching_rows
-from indexer.search.browse.spreadsheet import csv_line
 from indexer.search.query.model import Query
 from indexer.search.query.resolving import make_plan
 from indexer.search.query.speakers import bearers
 from indexer.search.snapshot import MOST_VALUES, Snapshot, did_you_mean
+from indexer.spreadsheet import csv_line
 
 _MEETING_ROLES = ("attended", "absent", "apologies", "spoke")
 _OUTCOME_ROLES = ("moved", "seconded", "voted_for", "voted_against", "abstained", "actions")
@@ -87,8 +88,8 @@ class PersonRecord:
 
 
 @dataclass
-class _Parts:
-    """One person's parts, by role."""
+class _Roles:
+    """The meetings and outcomes in which one person has a part, by role."""
 
     spellings: set[str] = field(default_factory=set)
     voices: set[str] = field(default_factory=set)
@@ -101,7 +102,7 @@ class Directory:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        meetings = [it for it in snapshot.reader.meetings() if it.card.kind not in ("agenda", "document")]
+        meetings = [it for it in snapshot.reader.meetings() if it.card.kind not in PAPERS]
         meetings.sort(key=lambda it: it.card.date or datetime.date.min, reverse=True)
         rows = matching_rows(Query(), snapshot, ("decision", "action"))
         named = [(row, role, name) for row in rows for role, name in _roles(row)]
@@ -113,7 +114,7 @@ class Directory:
             for it in meetings
         }
         self._identities = Identities(gatherings)
-        self._people: dict[str, _Parts] = defaultdict(_Parts)
+        self._people: dict[str, _Roles] = defaultdict(_Roles)
         for it in meetings:
             lists = ((*it.attendees, *it.speakers), it.absent, it.apologies, it.speakers)
             for role, names in zip(_MEETING_ROLES, lists, strict=True):
@@ -162,7 +163,7 @@ class Directory:
             if parts.meetings or parts.outcomes.keys() & _VOTER_ROLES or names.is_person(name):
                 yield name
 
-    def _parts(self, name: str, meeting: str) -> _Parts:
+    def _parts(self, name: str, meeting: str) -> _Roles:
         parts = self._people[self._identities.person(name, meeting)]
         parts.spellings.add(name)
         return parts

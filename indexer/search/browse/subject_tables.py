@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from indexer.backends import fields
 from indexer.backends.base import Facet
 from indexer.backends.clauses import AnyOf, Bool
-from indexer.search.browse.spreadsheet import csv_line
 from indexer.search.query.resolving import Plan
 from indexer.search.snapshot import MOST_VALUES, Snapshot
+from indexer.spreadsheet import csv_line
 
 SEGMENT_COLUMNS = (
     *("meeting", "meeting_title", "date", "series", "kind", "segment", "first_turn", "last_turn", "title", "words"),

@@ -79,5 +79,5 @@ def test_offline_one_line_says_what_to_do(monkeypatch):
 
 def test_without_the_extra_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
-    with pytest.raises(MinutebookError, match=r"pip install 'minutebook\[semantic\]'"):
+    with pytest.raises(MinutebookError, match=r"pip install '\.\[semantic\]'"):
         CrossEncoder(MODEL)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indexer import codec
-from indexer.alerts.fingerprints import fingerprint, packed, unpacked
+from indexer.alerts.fingerprints import fingerprint, from_text, to_text
 from indexer.backends.base import ReadOnlyError
 from indexer.backends.embedded.tables import FolderTables
 from minutebook import Archive, MinutebookError, Query, RunOptions, Settings
@@ -171,7 +171,7 @@ def test_filters_are_saved_and_a_question_needs_most_of_its_words(archive):
 
 @given(st.text())
 def test_a_fingerprint_ignores_wrapping_and_is_stored_whole(text):
-    assert unpacked(packed(fingerprint(text))) == fingerprint(text.replace(" ", "\n  "))
+    assert from_text(to_text(fingerprint(text))) == fingerprint(text.replace(" ", "\n  "))
 
 
 def test_the_commands_print_what_is_new_and_otherwise_nothing(archive, tmp_path):

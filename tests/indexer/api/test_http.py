@@ -120,7 +120,7 @@ def test_each_token_opens_only_its_own_routes(served, client):
 def test_limits_and_mistakes_are_refused_in_one_shape(served, client):
     refused(client.get("/", headers={"Host": "elsewhere.example"}), 421)
     refused(client.get("/", headers={"Host": "localhost.elsewhere.example:8000"}), 421)
-    for header in "Forwarded", "X-Forwarded-For", "X-Real-IP":
+    for header in "Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP":
         refused(client.get("/", headers={header: "192.0.2.1"}), 403)
         assert client_of(served, is_public=True).get("/", headers={header: "192.0.2.1"}).status_code == 200
     for host in "localhost:8000", "[::1]:8000", "127.0.0.1", "Minutes.Example":

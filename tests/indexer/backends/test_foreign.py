@@ -32,7 +32,6 @@ def source(proxy, server_location, monkeypatch):
 
 
 def test_records_come_whole_however_they_are_laid_out(source):
-    assert source(FIELDS).count() == 4
     assert sorted(source(FIELDS).records()) == [ForeignRecord(str(n), *row) for n, (_, row) in enumerate(DOCUMENTS)]
     for name, message in ("txt", "no field 'txt'; the fields are: body, body.text, held"), ("body", "is an object"):
         with pytest.raises(MinutebookError, match=message):

@@ -230,3 +230,18 @@ def test_a_cell_of_the_table_that_nobody_edited_holds_nothing_fast(records, tmp_
     for _ in range(2):
         index(folder, write(records, {"parks.md": MINUTES.replace("5 March", "6 March")}))
         assert str(stored(folder)["parks"].date) == "2024-03-06"
+
+
+def test_a_release_lets_in_only_the_words_that_were_released(tmp_path):
+    opening = "The officer took members through the report and its appendices, and answered their questions. " * 6
+
+    def minutes(*secrets):
+        closed = (f"## Confidential\n\n{opening}{it}\n\n## Open session\n\nThe hall needs paint.\n\n" for it in secrets)
+        index(tmp_path / "index", write(tmp_path / "records", {"a.md": f"# Minutes\n\n{''.join(closed)}"}))
+        return {word for word in ("mower", "caretaker", "bribe") if word in said(tmp_path / "index")["a"]}
+
+    sale, dismissal = "The mower was sold to a farmer.", "The caretaker was dismissed for theft."
+    assert minutes(dismissal, sale) == set()
+    Archive(tmp_path / "index").release("a", 2)
+    assert minutes(dismissal, sale) == minutes(sale.replace(" was", "\nwas")) == {"mower"}
+    assert minutes(dismissal) == minutes(f"{sale} He had paid a bribe for it.") == set()

@@ -248,3 +248,36 @@ def test_running_notes_are_a_meeting_a_day(name, heading):
 )
 def test_dates_within_one_meeting_do_not_part_it(text):
     assert len(read_drafts(Path("a.md"), text.encode())) == 1
+
+
+@pytest.mark.parametrize(
+    ("opening", "second", "numbers"),
+    [
+        ('<ol type="A">', "<li>", ["A", "B"]),
+        ('<ol type="I" start="4">', "<li>", ["IV", "V"]),
+        ("<ol>", '<li value="3">', ["1", "3"]),
+    ],
+)
+def test_items_of_a_web_page_have_the_numbers_that_it_shows(opening, second, numbers):
+    page = f"<h1>Minutes</h1>{opening}<li><b>Roof</b><p>{ROOF}</p>{second}<b>Van</b><p>{VAN}</p></ol>"
+    assert [section.number for section in read_record("a.html", page.encode()).sections] == numbers
+
+
+@pytest.mark.parametrize("days", [("Monday", "Tuesday", "Friday"), ("Montag", "Dienstag", "Freitag")])
+def test_running_notes_may_name_the_weekday_in_any_language(days):
+    notes = "".join(f"**{day}, 2024-03-0{n}**\n\n{ROOF}\n\n" for day, n in zip(days, (4, 5, 8), strict=True))
+    assert [draft.meeting.date.day for draft in read_drafts(Path("notes.md"), notes.encode())] == [4, 5, 8]
+
+
+@pytest.mark.parametrize(
+    ("times", "minutes"),
+    [
+        (("11:50", "12:55", "1:05"), [0, 65, 75]),
+        (("11:50", "12:55", "13:05"), [0, 65, 75]),
+        (("23:50", "0:55", "1:05"), [0, 65, 75]),
+    ],
+)
+def test_times_of_day_run_on_past_noon_and_midnight(times, minutes):
+    rows = "".join(f"{time}:00,{name},{ROOF}\n" for time, name in zip(times, ("Ana", "Bo", "Ana"), strict=True))
+    turns = read_record("a.csv", f"time,speaker,text\n{rows}".encode()).turns
+    assert [turn.start / 60 for turn in turns] == minutes

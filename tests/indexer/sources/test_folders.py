@@ -1,5 +1,6 @@
 import datetime
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -243,3 +244,12 @@ def test_real_standards(data):
     assert len({meeting.date for meeting in meetings} - {None}) == len(meetings) == 13
     speakers = {turn.speaker for meeting in meetings for turn in meeting.turns}
     assert speakers & {"Waldemar Horwat", "WH", "Presenter"} == {"Waldemar Horwat"}
+
+
+@pytest.mark.parametrize("title", ["=1+1", "＝1+1", "-3 degrees", "'=quoted", "'Tis the season", "''Twice"])
+def test_a_title_comes_back_from_the_table_as_it_was_and_is_no_formula_in_it(archive, tmp_path, title):
+    root, listing = archive({"a.vtt": vtt(ROOF)}), Listing()
+    listing.add(replace(read_all(root)[0]["a"], title=title), root, root / "a.vtt")
+    assert "a.vtt,'" in listing.text()
+    (tmp_path / "t.csv").write_text(listing.text(), encoding="utf-8")
+    assert read_corrections(tmp_path / "t.csv").rows([str(root / "a.vtt")], None, ())[0].value == title

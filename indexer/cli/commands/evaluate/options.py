@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from indexer.cli.options import Command
 from indexer.cli.output import say, say_json
 from indexer.evaluate.report import PLOT_SUFFIXES, Chart, Table, draw, json_of, require, text_of
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def data_option(name: str, help: str) -> Callable[[Any], Any]:

@@ -13,7 +13,7 @@ from indexer.backends.opening import connection_from_environment, open_backend
 from indexer.backends.server import client as client_module
 from indexer.backends.server import generations
 from indexer.backends.server.generations import Generation, create_generation, find_generation, name_generation
-from indexer.backends.server.reader import latest_snapshot
+from indexer.backends.server.reader import latest_view
 from mappings import definition
 from tests.support.backends_data import MANIFEST, assert_holds, build, stored
 from tests.support.server import client_for, indexes_of
@@ -79,7 +79,7 @@ def test_lost_shards_give_an_error(server_location, client, monkeypatch):
     name = client.address.index
     build(open_backend(server_location), [stored("a")])
     client.request("PUT", f"/{name}-lame", body, wait_for_active_shards="0")
-    whole = latest_snapshot(client)
+    whole = latest_view(client)
     lame = replace(whole, generation=replace(whole.generation, index=f"{name}-lame"))
     with pytest.raises(MinutebookError, match="shards are unavailable"):
         lame.search(Request(Bool(), 10))

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from indexer.cli.main import main
 from indexer.evaluate.ami import load_ami
 from indexer.evaluate.qmsum import load_qmsum
-from indexer.evaluate.reuters import Item
+from indexer.evaluate.reuters import NewsItem
 from indexer.evaluate.segments.cases import ami_cases, choi_cases, qmsum_cases, record_cases, reuters_cases
 from indexer.readers.reading import read_record
 from tests.support.agendas import paragraphs
@@ -56,7 +56,7 @@ def test_reuters_items_are_joined_by_five_and_ten_for_each_window(tmp_path):
 
 
 def test_nothing_marks_the_joins_between_news_items():
-    [case] = reuters_cases([Item("1", "T", "Oil rose.\n    Gas fell\n Reuter\n\x03", frozenset())] * 2, 2)
+    [case] = reuters_cases([NewsItem("1", "T", "Oil rose.\n    Gas fell\n Reuter\n\x03", frozenset())] * 2, 2)
     assert (case.text.body, case.boundaries) == ("Oil rose. Gas fell. Oil rose. Gas fell.\n", [4])
 
 
