@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from annotate.annotations import Tagging
 from annotate.concepts.profile import Profile
-from annotate.languages import ANY_LANGUAGE, ENGLISH
+from annotate.languages import ANY_LANGUAGE, ENGLISH, LazyPattern
 from annotate.memo import memoised
 from annotate.segmenters.sections import section_starts
 from annotate.subjects.cues import cue_key
@@ -21,15 +21,15 @@ ARTICLES = ENGLISH.words("topics.articles")
 _SMALL_WORDS = ARTICLES | ENGLISH.words("topics.links") | ENGLISH.words("topics.loose_links")
 _ONLY_A_NUMBER = re.compile(r"(?i)(?:(?:agenda |minute )?(?:item|minute|no|topic)\.? ?)?#?\d[\d./-]*[a-z]?\W*")
 _ABOUT = "on|regarding|concerning|about"
-_BY_SOMEONE = re.compile(
+_BY_SOMEONE = LazyPattern(
     rf"(?i)\s*\b{ANY_LANGUAGE.pattern('topics.by_someone')}\b(?:(?!\s(?:{_ABOUT}|to|for|[-–—])\s)[^:–—()])*"
 )
-_HOLDERS = re.compile(rf"(?i)\b{ANY_LANGUAGE.pattern('topics.holders', 'items.words')}s?\b")
-_FORMAL = re.compile(rf"(?i)\b{ENGLISH.pattern('topics.procedure', 'topics.offices', 'topics.leads')}(?:['’]?s)?\b")
+_HOLDERS = LazyPattern(rf"(?i)\b{ANY_LANGUAGE.pattern('topics.holders', 'items.words')}s?\b")
+_FORMAL = LazyPattern(rf"(?i)\b{ENGLISH.pattern('topics.procedure', 'topics.offices', 'topics.leads')}(?:['’]?s)?\b")
 _LEAD_ENDS = re.compile(
     rf"(?i)(?:\s(?:{_ABOUT}|of|approving|authori[sz]ing|execute|enter into|consider)(?: an?| the)?:?|:)\s+"
 )
-_DEPARTMENT = re.compile(rf"(?i)(?:[\w&,]+ ){{1,4}}{ENGLISH.pattern('topics.departments')}: ")
+_DEPARTMENT = LazyPattern(rf"(?i)(?:[\w&,]+ ){{1,4}}{ENGLISH.pattern('topics.departments')}: ")
 # Brackets may nest once, and a heading that was cut short may leave them open.
 _ASIDE = re.compile(r"\s[-–— ]*\((?:[^()]|\([^()]*\))*(?:\)|$)")
 

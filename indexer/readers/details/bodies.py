@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from annotate.languages import ANY_LANGUAGE, ENGLISH
+from annotate.languages import ANY_LANGUAGE, ENGLISH, LazyPattern
+from annotate.memo import memoised_by_line
 from annotate.text.words import fold
 from indexer.readers.details.top_lines import HELD, MEETING, OTHER_MEETING
 
@@ -21,9 +22,10 @@ _QUALIFIERS = _OCCASIONS | ANY_LANGUAGE.words("details.usual")
 _MEETINGS = ANY_LANGUAGE.words("details.meetings")
 # Another language's month may be an English name, as in "Mayo County Council".
 _AROUND = _MEETINGS.union(ANY_LANGUAGE.words("details.papers"), ENGLISH.words("months"), ENGLISH.words("weekdays"))
+_IDLE = _AROUND | _LINKS
 _TOKEN = re.compile(r"[^\W\d_]+(?:[-'./][^\W\d_]+)*(?:(?<=[sS])')?|\d\w*|\S")
 _SPELLINGS = [
-    (re.compile(pattern, re.IGNORECASE), plain)
+    (LazyPattern(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
         (r"(?<=\w)- (?=\w)", "-"),
         (r"’", "'"),
@@ -143,7 +145,11 @@ def _unslugged(name: str) -> str:
 def _bodies_alone(line: str) -> list[Body]:
     """Those of a line that says little else, as a letterhead's does."""
     found = bodies_in(line)
-    rest = [word for word in map(fold, _TOKEN.findall(line)) if word.isalpha() and word not in _AROUND | _LINKS]
+    rest = [
+        word
+        for word in map(fold, _TOKEN.findall(line))
+        if word.isalpha() and word not in _AROUND and word not in _LINKS
+    ]
     sentence = any(word.islower() and word not in _LINKS and word.isalpha() for word in line.split())
     office = not _NOT_BODIES.isdisjoint(rest)
     return [] if sentence or office or len(rest) > sum(len(body.words) for body in found) + 4 else found
@@ -151,7 +157,11 @@ def _bodies_alone(line: str) -> list[Body]:
 
 def bodies_in(text: str, cased: bool = True) -> list[Body]:
     """If the text is `cased`, a name's words have capitals."""
-    text = text[:400]
+    return list(_bodies_in(text[:400], cased))
+
+
+@memoised_by_line
+def _bodies_in(text: str, cased: bool) -> Sequence[Body]:
     if _LEVEL.keys().isdisjoint(re.findall(r"\w+", fold(text))):
         return []
     for pattern, plain in _SPELLINGS:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
-from annotate.languages import ANY_LANGUAGE, language_named
+from annotate.languages import ANY_LANGUAGE, LazyPattern, language_named
+from annotate.memo import memoised_by_line
 from annotate.text.detection import detect_language
 from annotate.text.words import fold
 from indexer.readers.base import DateOrder
@@ -16,32 +17,35 @@ from indexer.report import DateNotice
 _MONTHS = ANY_LANGUAGE.meanings("months")
 MONTH = rf"(?<![^\W\d_])(?:{ANY_LANGUAGE.pattern('months')})(?![^\W\d_])"
 _NAME = rf"(?P<month>{MONTH})"
+# A pattern is searched for much faster if it opens with a character, and only then looks behind.
+_ONE_OR_TWO = r"\d(?<!\d\d)\d?"
 # Scanning turns a raised "th" into a mark.
-_DAY = r"(?<!\d)(?P<day>\d\d?)(?!\d)(?: ?(?:st|nd|rd|th)\b|st|nd|rd|th|er|[\"”“™°º'’*?]{1,2})?"
-_YEAR = r"(?<!\d)(?P<year>(?:1[6-9]|20)\d\d)(?!\d)"
+_DAY = rf"(?P<day>{_ONE_OR_TWO})(?!\d)(?: ?(?:st|nd|rd|th)\b|st|nd|rd|th|er|[\"”“™°º'’*?]{{1,2}})?"
+_YEAR = r"(?P<year>(?:1[6-9]|20)(?<!\d{3})\d\d)(?!\d)"
 _GAP = r"[-\s_.,/]{0,3}"
 _SPELLINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"{_YEAR}(?P<gap>[-_./ ])(?P<month>\d\d?)(?P=gap)(?P<day>\d\d?)(?![\d:])",
-        r"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\d{4}|\d{6})?(?!\d)",
+        r"(?P<year>(?:19|20)(?<!\d{3})\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\d{4}|\d{6})?(?!\d)",
         rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일]",
         rf"{_DAY}(?: day)?(?: of| de)?{_GAP}{_NAME}(?: del?)?{_GAP}{_YEAR}",
         rf"{_NAME}{_GAP}(?:the )?{_DAY}(?: \d\d:\d\d:\d\d(?: [a-z]{{3,4}})?)?{_GAP}{_YEAR}",
         rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}(?!:)",
         rf"{_DAY}(?P<gap>[-/ ]){_NAME}(?P=gap)(?P<year>\d\d)(?![\d:]|\.\d| ?[ap]\.?m\b)",
-        rf"(?<!\d)(?P<day>\d\d?){_NAME}(?P<year>\d\d)(?!\d)",
-        rf"(?<!\d)(?P<either>\d\d?)(?P<gap>[-_./]|\. )(?P<other>\d\d?)(?P=gap){_YEAR}",
-        r"(?<![\d/.])(?P<either>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)(?![\d/])",
+        rf"(?P<day>{_ONE_OR_TWO}){_NAME}(?P<year>\d\d)(?!\d)",
+        rf"(?P<either>{_ONE_OR_TWO})(?P<gap>[-_./]|\. )(?P<other>\d\d?)(?P=gap){_YEAR}",
+        r"(?P<either>\d(?<![\d/.]\d)\d?)/(?P<other>\d\d?)/(?P<year>\d\d)(?![\d/])",
         # With dots or dashes this is as often a time or a version, so it must stand alone or be called a date.
-        r"(?:^|(?<=date: )|(?<=, )|(?<= on ))(?P<either>\d\d?)(?P<gap>[-.])(?P<other>\d\d?)(?P=gap)(?P<year>\d\d)\W*$",
+        r"(?P<either>\d(?:(?<=^.)|(?<=date: .)|(?<=, .)|(?<= on .))\d?)"
+        r"(?P<gap>[-.])(?P<other>\d\d?)(?P=gap)(?P<year>\d\d)\W*$",
     )
 ]
 # Every spelling has one of these, and most text has none.
 _HINT = re.compile(r"\d(?:\d{3}|[-/.]\d\d?[-/.]\d|[-/ ]?[A-Za-z]{3,9}[-/ ]?\d\d)")
-_DAY_AND_MONTH = [re.compile(p, re.IGNORECASE) for p in (_NAME + _GAP + _DAY, _DAY + _GAP + _NAME)]
+_DAY_AND_MONTH = [LazyPattern(p, re.IGNORECASE) for p in (_NAME + _GAP + _DAY, _DAY + _GAP + _NAME)]
 _WEEKDAYS = ANY_LANGUAGE.meanings("weekdays")
-_WEEKDAY = re.compile(rf"\b({ANY_LANGUAGE.pattern('weekdays')})\W{{1,3}}(?:the )?$", re.IGNORECASE)
+_WEEKDAY = LazyPattern(rf"\b({ANY_LANGUAGE.pattern('weekdays')})\W{{1,3}}(?:the )?$", re.IGNORECASE)
 # Days between a notice and its meeting.
 _USUAL_NOTICE, _LONGEST_NOTICE = 14, 60
 _YEAR_ALONE = re.compile(_YEAR)
@@ -63,6 +67,7 @@ class Written(NamedTuple):
         return self._replace(days=self.days[:1] if order == "dmy" else self.days[-1:]) if order else self
 
 
+@memoised_by_line
 def find_date(text: str) -> Written | None:
     """The first full date in the text."""
     return next((date for _, date in find_dates(text)), None)

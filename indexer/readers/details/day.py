@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from annotate.languages import ANY_LANGUAGE
+from annotate.languages import ANY_LANGUAGE, LazyPattern
 from indexer.readers.details.dates import date_after, find_date, find_dates, with_weekday
 from indexer.readers.details.top_lines import (
     AGENDA,
@@ -19,8 +19,8 @@ from indexer.readers.details.top_lines import (
 
 _OTHER_DAY = phrases("details.other_days")
 _CALENDAR_WORD = phrases("months", "weekdays")
-_LABELLED = re.compile(rf"(?:^|\n|\| |meeting ){ANY_LANGUAGE.pattern('details.date_labels')}\s*[:|]\s*(.+)", re.I)
-_MINUTES = re.compile(rf"\bnotes\b|{MINUTES.pattern}", re.IGNORECASE)
+_LABELLED = LazyPattern(rf"(?:^|\n|\| |meeting ){ANY_LANGUAGE.pattern('details.date_labels')}\s*[:|]\s*(.+)", re.I)
+_MINUTES = LazyPattern(rf"\bnotes\b|{MINUTES.pattern}", re.IGNORECASE)
 _BODY = phrases("bodies", "details.meetings")
 _LONGEST_LINE = 130
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from pathlib import PurePath
 
+from annotate.memo import memoised_by_line
 from annotate.records import Kind
 from indexer.readers.details.dates import MONTH, Written, date_of_path, find_date
 
@@ -27,7 +28,7 @@ _ROLE = re.compile(
     re.IGNORECASE,
 )
 # The gap that "MinutesRedacted" lacks.
-_JOINED_ROLE = re.compile(rf"(?<=[a-z]{{4}})(?=[A-Z])(?=(?i:{_RAW}|{_FINISHED}|{_REDACTED}|unredacted)(?![a-z]))")
+_JOINED_ROLE = re.compile(rf"(?=[A-Z])(?<=[a-z]{{4}})(?=(?i:{_RAW}|{_FINISHED}|{_REDACTED}|unredacted)(?![a-z]))")
 _KIND = re.compile(
     r"(?<![a-z])(?:(?:new)?chat(?=.{0,12}$)|agenda|minutes|mins|transcript|captions)(?![a-z])|newchat",
     re.IGNORECASE,
@@ -62,12 +63,14 @@ def legible(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="surrogateescape").decode(errors="replace"))
 
 
+@memoised_by_line
 def core(stem: str) -> str:
     """What is left to tell meetings apart: "cl" of "transcript_cl", and "board" of "board_corrected.en"."""
     stem = _JOINED_ROLE.sub(" ", stem)
     return re.sub(r"[-_. ]{2,}", " ", _ROLE.sub("", stem).replace("()", "")).strip("-_. ")
 
 
+@memoised_by_line
 def label(name: str) -> tuple[str, ...]:
     """The words of a name that say which meeting it is, apart from its day: "parks" of "2024-04-09 Parks agenda"."""
     date, name = find_date(name), name.removesuffix(".info")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from annotate.languages import ANY_LANGUAGE
+from annotate.languages import ANY_LANGUAGE, LazyPattern
 from annotate.records import Kind
 from indexer.readers.details.attendees import LISTED, find_roll
 from indexer.readers.details.dates import find_date
@@ -15,11 +15,11 @@ from indexer.readers.written.items.outline import is_date, is_frame, is_subheadi
 
 _TOP = 40
 _KINDS = ANY_LANGUAGE.pattern("kinds")
-_MEETING = re.compile(
+_MEETING = LazyPattern(
     rf"\b(?:{_KINDS}|meeting|notes|transcript|(?<!roll )call(?! to)|session|committee|council|board)\b", re.I
 )
 _OPENED = phrases("details.opened")
-_FORMAL = re.compile(
+_FORMAL = LazyPattern(
     rf"(?<![\d] )\b{_KINDS}\b(?! (?:later|ago|after|before))|\bmeeting (?:notes|summary)\b"
     r"|^(?:present|attendees|apologies|in attendance)\b",
     re.IGNORECASE | re.MULTILINE,

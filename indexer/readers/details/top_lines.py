@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable
 
-from annotate.languages import ANY_LANGUAGE
+from annotate.languages import ANY_LANGUAGE, LazyPattern
+from annotate.memo import memoised_by_line
 from annotate.text.words import fold
 from indexer.readers.details.dates import find_date
 
 
-def phrases(*names: str) -> re.Pattern[str]:
+def phrases(*names: str) -> LazyPattern:
     """Finds the phrases of these lists of the language files, as whole words."""
-    return re.compile(rf"(?<!\w){ANY_LANGUAGE.pattern(*names)}(?!\w)", re.IGNORECASE)
+    return LazyPattern(rf"(?<!\w){ANY_LANGUAGE.pattern(*names)}(?!\w)", re.IGNORECASE)
 
 
 MINUTES, AGENDA = phrases("kinds.minutes"), phrases("kinds.agenda")
-MEETING = re.compile(rf"\b(?:notes|{ANY_LANGUAGE.pattern('kinds', 'details.meetings')})\b", re.IGNORECASE)
+MEETING = LazyPattern(rf"\b(?:notes|{ANY_LANGUAGE.pattern('kinds', 'details.meetings')})\b", re.IGNORECASE)
 HELD = phrases("details.held")
 SUMMONS = phrases("details.summons")
 OTHER_MEETING = phrases("details.other_meetings")
@@ -28,6 +29,7 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4}[.!?])(?<!Sept\.)(?<!Tues\.)(?<!Thurs\.) (?=[A-Z])")
+_FINISHED = re.compile(r"[.:!?\d](?:(?<=[^\W\d]{3}\D)|(?<=\d{4})(?:\W\d\d)*\W*)$")
 _MOST_CHARACTERS = 3000
 _HEAD_OF_PAGE = 500
 # A line this long that ends in no full stop was probably broken by the margin.
@@ -59,13 +61,14 @@ def statements(paragraphs: Iterable[str]) -> list[str]:
     return [sentence for text in whole for sentence in _SENTENCE_END.split(text)]
 
 
+@memoised_by_line
 def _runs_on(line: str, below: str) -> bool:
     last, first = fold(line.rpartition(" ")[2].rstrip(",")), fold(below.partition(" ")[0])
     if last in _LINKS or last in _WEEKDAYS or line.endswith("&") or (line.endswith("-") and last != "-"):
         return True
-    if re.fullmatch(r"\d{4}", below) and re.search(r"\d\w{0,2},$", line):
+    if len(below) == 4 and below.isdecimal() and re.search(r"\d\w{0,2},$", line):
         return True
-    if not (MEETING.search(line) or SUMMONS.search(line)) or re.search(r"[^\W\d]{3}[.:!?]$|\d{4}(?:\W\d\d)*\W*$", line):
+    if not (MEETING.search(line) or SUMMONS.search(line)) or _FINISHED.search(line):
         return False
     broken = (len(line) > _FULL_LINE and not find_date(line)) or (first in _LINKS - {"the"}) or fold(below) in _BODIES
     # Justified capitals may come out a word or two to a line.

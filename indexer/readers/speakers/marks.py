@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from annotate.memo import memoised_by_line
 from indexer.readers.details.dates import MONTH
 from indexer.readers.speakers.labels import is_handle, is_name
 from indexer.readers.timed.times import TIME
@@ -53,9 +54,10 @@ _NUMBERED_VOICE = re.compile(r"\((speaker \w{1,2})\)\s*", re.IGNORECASE)
 _ASIDE_AND_COLON = re.compile(r"(?:[(\[][^:]{1,60}[)\]] ?)?:")
 # A PDF leaves one space between the cells of a row.
 _TABLE_ROW = re.compile(rf"(?P<name>[^\s:][^:]{{0,60}}?) (?P<start>{TIME}) ")
-_HAS_TIME = re.compile(r"\d:\d")
+_HAS_TIME = re.compile(r":(?<=\d:)\d")
 
 
+@memoised_by_line
 def find_mark(line: str, bold: int = 0) -> Mark | None:
     """`bold` is the length of the line's bold start."""
     stamp = _OPENING_STAMP.match(line) if line[0] in "[(@0123456789" or _LOGGED.match(line) else None
@@ -65,14 +67,15 @@ def find_mark(line: str, bold: int = 0) -> Mark | None:
         return find_mark(f"[{_as_time(match[1])} --> {_as_time(match[2])}]{line[match.end() :]}")
     if line[0] == "<" and (match := _NICK.match(line)):
         return Mark("irc", match["name"], None, None, line[match.end() :])
-    if _HAS_TIME.search(line, 0, 100) and (match := _NAME_AND_STAMP.match(line)):
+    timed = _HAS_TIME.search(line, 0, 100)
+    if timed and (match := _NAME_AND_STAMP.match(line)):
         name = match["name"].removeprefix("[").removesuffix("]") if match["name"][0] == "[" else match["name"]
         if is_handle(name) and not _DATED.search(name):
             gap = line[match.end("name") :].startswith(("  ", "\t"))
             apart = gap or name != match["name"] or bold == match.end("name")
             return Mark("stamped", name, match["start"], match["end"], line[match.end() :], set_apart=apart)
     mark = _named(line, bold)
-    if not (mark and mark.text) and (match := _TABLE_ROW.match(line)) and is_name(match["name"]):
+    if timed and not (mark and mark.text) and (match := _TABLE_ROW.match(line)) and is_name(match["name"]):
         return Mark("loose", match["name"], match["start"], None, line[match.end() :])
     if mark and mark.text:
         if (stamp := _OPENING_STAMP.match(mark.text)) and (mark.text[0] in "[(" or stamp.end() == len(mark.text)):

@@ -8,6 +8,7 @@ from annotate.records import Turn
 from indexer.readers.speakers.labels import bare, is_name
 
 _SHORT = r"[A-Z][A-Za-z]?[A-Z][A-Z\d]{0,2}"
+_ABBREVIATION = re.compile(_SHORT)
 _BRACKETED = re.compile(rf"([^,;:|()\[\]\n]{{2,60}})[(\[]({_SHORT})(?:[,;][^()]{{0,40}})?[)\]]")
 _IN_BRACKETS = re.compile(rf"[(\[]{_SHORT}[,;)\]]")
 _CELLS = re.compile(r"[|\t,;=:]| [-–—] |  ")
@@ -18,11 +19,13 @@ _MOST_SPELLINGS = 2
 
 
 def is_abbreviation(text: str) -> bool:
-    return re.fullmatch(_SHORT, text) is not None
+    return _ABBREVIATION.fullmatch(text) is not None
 
 
 def entries(line: str) -> list[tuple[str, str]]:
     """The abbreviations and names in "Ana Ruiz (AR), Bo Li (BL)", "Ana Ruiz | AR | Acme" or "AR = Ana Ruiz"."""
+    if not _ABBREVIATION.search(line):
+        return []
     if _IN_BRACKETS.search(line):
         found = [(short, _LEAD.sub("", name.strip())) for name, short in _BRACKETED.findall(line[:10_000])]
         return [(short, name) for short, name in found if _is_person(name)]

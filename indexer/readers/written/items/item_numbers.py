@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from annotate.languages import ANY_LANGUAGE, language_codes, language_named
+from annotate.memo import memoised_by_line
 from annotate.text.folding import fold
 
 _PREFIX = r"(?:[A-Z]{1,5}[./-]){0,2}[A-Z][A-Z&]{0,5}[./-]?|[A-Z][A-Z&]{0,3} |[A-Z][a-z]{1,3}[./]?"
@@ -38,6 +39,7 @@ def _ordinals() -> dict[str, int]:
     return {fold(word): value for words in lists for value, word in enumerate(words, 1)}
 
 
+@memoised_by_line
 def split_number(text: str) -> tuple[str, str]:
     """What may be a number at the start, and the rest. Only its place in a sequence can show that it is one."""
     match = _pattern().match(text)

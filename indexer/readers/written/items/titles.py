@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from annotate.languages import ANY_LANGUAGE
+from annotate.memo import memoised_by_line
 from indexer.readers.timed.cues import ends_sentence
 from indexer.readers.written.blocks import Block, is_short
 from indexer.readers.written.layout.reflow import breaks_off
@@ -26,19 +27,21 @@ class Title(NamedTuple):
 
 
 def title_of(block: Block) -> Title:
-    text = block.text
-    if block.form == "heading":
-        return Title(BY_TYPE, text)
-    if is_capitals(text) or block.bold >= len(text.rstrip(_SEPARATORS)) > 0:
+    return Title(BY_TYPE, block.text) if block.form == "heading" else _title_in(block.text, block.bold)
+
+
+@memoised_by_line
+def _title_in(text: str, bold: int) -> Title:
+    if is_capitals(text) or bold >= len(text.rstrip(_SEPARATORS)) > 0:
         head, _, rest = text.partition("\n")
         if len(text) < _LONGEST and not (ends_sentence(text) and len(text) > 110):
             return Title(BY_TYPE, text.rstrip(":"))
         return Title(BY_TYPE, head, rest) if _ends_early(head, rest) else Title(BY_TYPE)
     capitals = _CAPITALS.match(text)
-    cut = block.bold or (capitals.end() if capitals and is_capitals(capitals[0]) else 0)
+    cut = bold or (capitals.end() if capitals and is_capitals(capitals[0]) else 0)
     head, rest = text[:cut].rstrip(_SEPARATORS), text[cut:].lstrip(_SEPARATORS)
     parted = text[len(head) : len(text) - len(rest)].strip(" ")
-    if head and len(head) < _LONGEST and (parted or (not rest[:1].islower() and (block.bold or " " in head))):
+    if head and len(head) < _LONGEST and (parted or (not rest[:1].islower() and (bold or " " in head))):
         return Title(BY_TYPE, head, rest)
     if lead := _LEAD.match(text):
         head, rest = lead[1], text[lead.end() :]

@@ -76,6 +76,9 @@ def reflowed(blocks: list[Block]) -> list[Block]:
 
 def _numbered_lines_apart(block: Block) -> Iterator[Block]:
     """A mere line break may be all that stands before an item."""
+    if "\n" not in block.text and block.bold <= len(block.text):
+        yield block
+        return
     lines = block.text.split("\n")
     starts = [0] + [
         n
@@ -129,12 +132,11 @@ def _line_width(blocks: Sequence[Block]) -> int | None:
 
 
 def _wraps(above: Block, last: str, block: Block, width: int) -> bool:
-    if above.form == "heading" or block.form != "text" or block.number or is_marker(block.text[:20]):
+    if above.form == "heading" or block.form != "text" or block.number:
         return False
-    opened = opened_by(block.text, 0)
-    if opened.form != "text" or is_called(split_number(block.text)[0]):
+    if ends_sentence(last) or last.endswith((":", ";")) or is_marker(block.text[:20]):
         return False
-    if ends_sentence(last) or last.endswith((":", ";")):
+    if opened_by(block.text, 0).form != "text" or is_called(split_number(block.text)[0]):
         return False
     if block.text[0].islower() or breaks_off(last):
         return True
