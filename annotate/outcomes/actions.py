@@ -2,11 +2,12 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 
 from annotate.annotations import Outcome, Wording
 from annotate.languages import Language, LazyPattern
+from annotate.memo import memoised
 from annotate.outcomes.deadlines import find_deadline
 from annotate.outcomes.formulas import WORD, Formulas
 from annotate.outcomes.owners import Owners
@@ -16,7 +17,6 @@ from annotate.people.identity import people_called
 from annotate.text.english import usage
 from annotate.text.folding import fold
 
-_WORDS = re.compile(r"\w+")
 _CLAUSE_END = re.compile(r"(?:^\W*|[,;:.)–-] +)$")
 # In sentences: how far a labelled task may run. In characters: the shortest task before its label.
 _LABEL_REACH, _SHORTEST_TASK = 4, 20
@@ -31,11 +31,11 @@ class ActionReader:
 
     def read(self, statements: Sequence[Statement], decided: Mapping[int, bool]) -> Iterator[tuple[int, Outcome]]:
         """Each task with its sentence. `decided` has the sentences of motions, and whether each motion carried."""
-        taken, cues = 0, self._language.words("actions.cues")
+        taken, is_cue = 0, _cue_test(self._language)
         # A label below a task, as from a column of actions, replaces what its own words gave.
         tasks: dict[int, Outcome] = {}
         for number, statement in enumerate(statements):
-            if number < taken or (cues and cues.isdisjoint(_WORDS.findall(statement.text.lower()))):
+            if number < taken or not any(map(is_cue, statement.text.split())):
                 continue
             label = self.label_in(statement.text)
             # Some clerks head a motion "ACTION:".
@@ -171,6 +171,13 @@ class ActionReader:
 
     def _is_pronoun(self, words: str) -> bool:
         return fold(words) in self._language.words("actions.pronouns")
+
+
+@cache
+def _cue_test(language: Language) -> Callable[[str], bool]:
+    """Whether a word may point to a task. In a language that lists none, any may."""
+    cues = language.words("actions.cues")
+    return memoised(lambda word: not cues or not cues.isdisjoint(re.findall(r"\w+", word.lower())))
 
 
 @cache

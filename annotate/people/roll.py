@@ -195,7 +195,7 @@ class _RollReader:
 
     def _in_prose(self, text: str) -> Iterator[tuple[str, str]]:
         """From "Apologies were received from Cllr Ash" and "Councillors Ash and Birch were absent"."""
-        if not self._any_sentence.search(text):
+        if not self._any_sentence.may_match(text):
             return
         for (side, where), formula in self._in_sentence.items():
             for found in formula.finditer(text):

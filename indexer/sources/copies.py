@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from annotate.languages import LazyPattern
 from annotate.records import Meeting
 from indexer.corrections.anchors import word_pairs
 from indexer.readers.details import filenames
@@ -21,7 +22,7 @@ _SAME_WORDS = 0.99
 _REWORDED = 0.5
 _LONG_RECORDING = 1000
 _AS_FULL = 0.9
-_BLANKED = re.compile(r"(?i:[\[(<](?:\w+ ){0,2}(?:redacted|removed|withheld)[\])>])|█+|\bREDACTED\b")
+_BLANKED = LazyPattern(r"(?i:[\[(<](?:\w+ ){0,2}(?:redacted|removed|withheld)[\])>])|█+|\bREDACTED\b")
 _HOUR = re.compile(r"(?<![\d.:/])(\d\d?)(?:[.:](\d\d))? ?[ap]\.?m\b|(?<![\d.:/])(\d\d?):(\d\d)\b", re.IGNORECASE)
 
 
@@ -101,7 +102,7 @@ class _Candidate:
         stem, shelves = draft.path.stem, _shelves(draft.path)
         self.stage = next(filter(None, map(filenames.polish, (stem, *shelves))), 0), filenames.version(stem)
         # "Confidential" may name other minutes altogether, so it only ranks what has proved to be a copy.
-        self.hidden = _redaction(draft.path), filenames.audience(stem), len(_BLANKED.findall(self.text))
+        self.hidden = _redaction(draft.path), filenames.audience(stem), len([*_BLANKED.finditer(self.text)])
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
@@ -118,7 +119,7 @@ def _is_copy(one: _Candidate, best: _Candidate) -> bool:
     meetings, paths = (one.draft.meeting, best.draft.meeting), (one.draft.path, best.draft.path)
     kinds = {meeting.kind for meeting in meetings}
     # Minutes repeat their agenda, and one week's agenda repeats the last.
-    if len(kinds) > 1 and "agenda" in kinds:
+    if (len(kinds) > 1 and "agenda" in kinds) or not ("transcript" in kinds or same_day(*meetings)):
         return False
     shared, sizes = len(one.pairs & best.pairs), sorted((len(one.pairs) or 1, len(best.pairs) or 1))
     if "transcript" in kinds and sizes[0] >= _LONG_RECORDING and shared >= _REWORDED * sizes[1]:

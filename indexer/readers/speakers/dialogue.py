@@ -120,23 +120,22 @@ def _mark(block: Block, line: str, first: bool, attendees: Collection[str]) -> M
     if block.speaker or block.unspoken or block.form in ("task", "done"):
         return None
     mark = find_mark(line, block.bold if first else 0)
-    if mark and mark.text in attendees and entries(line):
+    if not mark or (mark.text in attendees and entries(line)):
         return None
     # A wrapped line may end one list and open the next, "Ash. Voting nay:", and a tag may lead to a name.
     if (
-        mark
-        and mark.layout == "colon"
+        mark.layout == "colon"
         and (ends := _ENDS.search(mark.name or ""))
         and ends[ends.lastindex or 0].lower() in FIELDS
     ):
         return None
-    if mark and block.form == "heading":
+    if block.form == "heading":
         return mark if mark.layout in ("stamped", "time", "alone") and not mark.text else None
     # The last words of a wrapped paragraph may look like a name.
-    trailing = mark and not first and not mark.text and block.text.endswith(line)
-    if mark and mark.layout == "alone" and (block.form == "item" or trailing):
+    trailing = not first and not mark.text and block.text.endswith(line)
+    if mark.layout == "alone" and (block.form == "item" or trailing):
         return None
-    return mark._replace(in_list=True) if mark and block.form == "item" else mark
+    return mark._replace(in_list=True) if block.form == "item" else mark
 
 
 def _time_only(mark: Mark, line: str) -> Mark | None:
@@ -152,7 +151,7 @@ def _ends_speech(piece: _Piece, line: str) -> bool:
 
 
 def _has_label(text: str) -> bool:
-    match = _LABEL.match(text)
+    match = ":" in text and _LABEL.match(text)
     name = match[1] if match else ""
     return name[:1].isupper() and name.count(" ") < 4 and (is_field(name) or name.lower() in OFFICES)
 
@@ -197,6 +196,8 @@ def _attributed(pieces: list[_Piece]) -> Iterator[Block]:
         if block.form == "heading":
             yield block._replace(text=text)
             speaker = None
+        elif text == block.text and not (speaker or start or end or block.end):
+            yield block
         else:
             yield block._replace(text=text, speaker=speaker or block.speaker, start=start or block.start, end=end)
             speaker = start = end = None

@@ -85,6 +85,7 @@ def _procedure() -> re.Pattern[str]:
     return re.compile(rf"\W*{ANY_LANGUAGE.pattern('items.procedure')}\b", re.IGNORECASE)
 
 
+@memoised_by_line
 def is_procedure(text: str) -> bool:
     """Whether it starts as a step in dealing with an item does: "Moved by", "RESOLVED that", "CARRIED"."""
     return _procedure().match(text) is not None
