@@ -2,7 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from annotate.records import Meeting
 
@@ -29,6 +29,8 @@ class Tagging(NamedTuple):
 
 
 Result = Literal["carried", "lost", "withdrawn", "deferred"]
+Side = Literal["for", "against", "abstain"]
+SIDES: tuple[Side, ...] = get_args(Side)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Literal
 
+from annotate.annotations import Side
 from annotate.errors import MinutebookError
 from indexer.backends.base import Connection
 from indexer.corrections.model import Correction, checked_text
@@ -22,7 +23,6 @@ from indexer.search.browse.meeting_list import Neighbours, is_named, neighbours
 from indexer.search.browse.outcome_lists import (
     Order,
     OutcomeList,
-    Side,
     action_test,
     matching_rows,
     motion_test,

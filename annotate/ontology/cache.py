@@ -17,7 +17,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 def cache_file(sources: list[Path], language: str) -> Path:
     """The code that compiles is part of the name, so that an upgrade never meets a stale file."""
-    code = [*sorted(_PACKAGE.glob("ontology/*.py")), _PACKAGE / "text" / "words.py"]
+    code = [*sorted(_PACKAGE.glob("ontology/*.py")), _PACKAGE / "text" / "words.py", _PACKAGE / "text" / "folding.py"]
     key = hashlib.sha256(language.encode())
     for path in (*sources, *code):
         with path.open("rb") as file:

@@ -7,6 +7,14 @@ from functools import cache
 from annotate.languages import Language
 from annotate.text.folding import fold
 
+# Said on 4 March, "by 1 March" is a day that has just passed, and not one of next year.
+_FARTHEST = datetime.timedelta(days=270)
+# After a weekday, a day of the month or a week, though not an hour: "Friday the 24th", "Friday of next week".
+_OTHER_WEEK = re.compile(
+    r"(?i),? (?:the |den |le |el |of )?"
+    r"(?:\d{1,2}(?!\d|[:.]\d\d(?![./]\d)| ?(?:[ap]\.?m|h|uhr|noon)\b)|(?:next )?week\b)"
+)
+
 
 def find_deadline(text: str, language: Language, met: datetime.date | None) -> tuple[str | None, datetime.date | None]:
     """There is a day only where the words and the meeting's date leave no doubt."""
@@ -38,10 +46,12 @@ def _day(due: re.Match[str], language: Language, met: datetime.date | None) -> d
         return datetime.date.fromisoformat(due["iso"])
     if month := language.meanings("months").get(fold(due["month"] or due["first_month"] or "")):
         day = int(re.sub(r"\D", "", due["day"] or due["last_day"]))
-        year = int(due["year"] or 0) or (met and met.year + ((int(month), day) < (met.month, met.day)))
-        return datetime.date(year, int(month), day) if year else None
+        if due["year"] or not met:
+            return datetime.date(int(due["year"]), int(month), day) if due["year"] else None
+        coming = datetime.date(met.year + ((int(month), day) < (met.month, met.day)), int(month), day)
+        return coming if coming.year == met.year or coming - met <= _FARTHEST else None
     weekday = language.meanings("weekdays").get(fold(due["weekday"] or ""))
-    if not met or not (weekday or due["tomorrow"]):
+    if not met or not (weekday or due["tomorrow"]) or (weekday and _OTHER_WEEK.match(due.string, due.end())):
         return None
     # "By Friday", said on a Friday, may be today or in a week.
     days = (int(weekday) - met.weekday()) % 7 if weekday else 1

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotate.annotations import Outcome, Tally, Votes, Wording
+from annotate.annotations import SIDES, Outcome, Tally, Votes, Wording
 from annotate.outcomes.formulas import Formulas
 from annotate.outcomes.implied import add_implied_results
 from annotate.outcomes.motion_text import wording_above, wording_below
 from annotate.outcomes.statements import Statement, quoted
 from annotate.outcomes.steps import Motion, Step
 from annotate.outcomes.verdicts import Verdict
-from annotate.outcomes.votes import SIDES, vote_reader
+from annotate.outcomes.votes import vote_reader
 from annotate.people.identity import fuller_name, may_be, person_called
 from annotate.people.names import Name
 

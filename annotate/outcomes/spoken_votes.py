@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import get_args
 
-from annotate.annotations import Outcome, Result, Tally, Votes, Wording
+from annotate.annotations import SIDES, Outcome, Result, Tally, Votes, Wording
 from annotate.outcomes.formulas import Formulas, after_gap
 from annotate.outcomes.screening import sentences_with
-from annotate.outcomes.votes import SIDES, vote_reader
+from annotate.outcomes.votes import vote_reader
 from annotate.people.identity import fuller_name
 from annotate.text.analysis import Text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from annotate.annotations import Outcome, Tally, Wording
+from annotate.annotations import SIDES, Outcome, Result, Tally, Wording
 from annotate.languages import Language, LazyPattern
 from annotate.outcomes.screening import is_spoken
 from annotate.outcomes.statements import Statement
@@ -13,10 +13,9 @@ from annotate.people.identity import may_be
 from annotate.people.names import name_finder
 from annotate.text.analysis import Text
 
-SIDES = ("for", "against", "abstain")
 # "(Y-4; N-1)" or "(Ayes: 5)", and the disposition in capitals that may follow.
 # A pattern that opens with a plain character is searched for much faster.
-_COUNT = r"\((?:Y-|[AY]\w{2}s[-: ]+)(\d+)(?:[^()]{0,40}?\bN\w{0,3}[-: ]+(\d+))?[^()]{0,80}\) ?"
+_COUNT = r"\((?:Y-|(?:Aye|Yea)s[-: ]+)(\d+)(?:[^()]{0,40}?\bN\w{0,3}[-: ]+(\d+))?[^()]{0,80}\) ?"
 _TALLY = re.compile(rf"{_COUNT}(?:{_COUNT})*(?:[A-Z]{{2,}}\b ?)*")
 _ITEM_NUMBER = re.compile(r"(?<![^\s*-])(?<!No\. )(?<!the )\d{1,4}\.? (?=[A-Z][a-z]+ )")
 # In characters: the longest item, and the longest line of a roll call.
@@ -128,20 +127,10 @@ def tallied_items(text: Text) -> Iterator[tuple[int, Outcome]]:
         previous = tally.end()
         sentence = int(text.token_sentences[text.starts.searchsorted(start)])
         turn = int(text.sentence_turns[sentence])
-        if not is_spoken(text.meeting.turns[turn]):
+        if not is_spoken(text.meeting.turns[turn]) and text.meeting.turns[turn].form != "paper":
             counts = Tally(int(tally[1]), int(tally[2]) if tally[2] else None)
             source = Wording("result", int(text.turn_edges.searchsorted(tally.start(), "right")) - 1, tally[0].strip())
             words = " ".join(text.body[start : tally.end()].split())
             carried = int(tally[1]) > (counts.against or 0) and not re.search("FAIL|DENIED", tally[0])
-            yield (
-                sentence,
-                Outcome(
-                    "decision",
-                    words,
-                    turn,
-                    True,
-                    result="carried" if carried else "lost",
-                    tally=counts,
-                    sources=(source,),
-                ),
-            )
+            result: Result = "carried" if carried else "lost"
+            yield sentence, Outcome("decision", words, turn, True, result=result, tally=counts, sources=(source,))

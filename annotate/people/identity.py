@@ -19,7 +19,7 @@ _ALIKE = 0.85
 _COLLEAGUES = 5
 
 
-class Parts(NamedTuple):
+class NameParts(NamedTuple):
     """A name's folded words. A single word is taken as the surname."""
 
     given: tuple[str, ...]
@@ -37,16 +37,16 @@ class MeetingNames(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def parts_of(name: str) -> Parts:
+def parts_of(name: str) -> NameParts:
     plain = re.sub(r"['’]\s?", "", fold(_REMARK.sub("", name) or name))
     words = _WORD.findall(_titles().sub("", plain) or plain)
     title = plain.split(" ")[0].rstrip(".")
     sex = next((it for it in ("men", "women") if len(title) > 1 and title in ANY_LANGUAGE.words(f"people.{it}")), None)
     # "Speaker 2" and "Grad B" have no surname that another name could share.
     if not words or len(words[-1]) == 1 or words[-1][0].isdigit():
-        return Parts((), plain, None)
+        return NameParts((), plain, None)
     *given, surname = words
-    return Parts(tuple(given), surname, sex)
+    return NameParts(tuple(given), surname, sex)
 
 
 @lru_cache(maxsize=1)
@@ -99,27 +99,27 @@ class Identities:
     Two names on one roll are never one person.
     """
 
-    def __init__(self, gatherings: Mapping[str, MeetingNames]) -> None:
-        self._gatherings = gatherings
+    def __init__(self, meetings: Mapping[str, MeetingNames]) -> None:
+        self._meetings = meetings
         self._bearers: dict[str, dict[str, set[str | None]]] = defaultdict(lambda: defaultdict(set))
-        self._apart: set[frozenset[Parts]] = set()
+        self._apart: set[frozenset[NameParts]] = set()
         self._known: dict[tuple[str, str | None], str] = {}
         self._members: dict[str | None, set[str]] = defaultdict(set)
-        for gathering in gatherings.values():
-            self._members[gathering.series].update(parts_of(name).surname for name in gathering.roll)
+        for record in meetings.values():
+            self._members[record.series].update(parts_of(name).surname for name in record.roll)
             namesakes = defaultdict(set)
-            for name in (*gathering.roll, *gathering.others):
-                self._bearers[parts_of(name).surname][name].add(gathering.series)
-            for name in gathering.roll:
+            for name in (*record.roll, *record.others):
+                self._bearers[parts_of(name).surname][name].add(record.series)
+            for name in record.roll:
                 namesakes[parts_of(name).surname].add(parts_of(name))
             self._apart |= {frozenset(pair) for names in namesakes.values() for pair in combinations(names, 2)}
 
     def person(self, name: str, meeting: str) -> str:
         """Who this name is in this meeting."""
-        gathering = self._gatherings[meeting]
-        if name not in gathering.roll:
-            name = person_called(name, gathering.roll) or name
-        if (key := (name, gathering.series)) not in self._known:
+        record = self._meetings[meeting]
+        if name not in record.roll:
+            name = person_called(name, record.roll) or name
+        if (key := (name, record.series)) not in self._known:
             self._known[key] = self._fullest(*key)
         return self._known[key]
 

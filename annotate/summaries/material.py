@@ -40,12 +40,12 @@ class SummaryRequest(NamedTuple):
 
 
 class RetrievedPassage(NamedTuple):
-    """A retrieved passage. Excerpts are given in the order in which they were said."""
+    """A retrieved passage. Passages are given in the order in which they were said."""
 
     turns: tuple[Turn, ...]
     # Higher is better, on any scale.
     score: float
-    # Excerpts of one meeting share this.
+    # Passages of one meeting share this.
     meeting: str = ""
     # The decisions on the subject that start here, each with the number of its turn within the excerpt.
     decisions: tuple[Outcome, ...] = ()

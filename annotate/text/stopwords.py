@@ -9,7 +9,7 @@ def word_set(text: str) -> frozenset[str]:
 
 FILLERS = ENGLISH.words("stop.fillers")
 FUNCTION_WORDS = ENGLISH.words("stop.function_words")
-STOP_WORDS = FILLERS | FUNCTION_WORDS | ENGLISH.words("stop.chat_words")
+STOP_WORDS = ENGLISH.stop_words
 CHAT_NOUNS = ENGLISH.words("stop.chat_nouns")
 PROCEDURE_NOUNS = ENGLISH.words("stop.procedure_nouns") | ENGLISH.words("stop.procedure_phrases")
 CHAT_ADJECTIVES = ENGLISH.words("stop.chat_adjectives")

@@ -34,7 +34,7 @@ _IN_A_PHRASE = re.compile(r"[\w '’-]*")
 _EMPTY = CHAT_NOUNS | PROCEDURE_NOUNS
 
 
-class _Use(NamedTuple):
+class _NounUsage(NamedTuple):
     """A segment's noun: how often it occurs, its spellings, and its likely concepts with their shares."""
 
     times: int
@@ -83,7 +83,7 @@ def _phrase(text: Text, nouns: Sequence[Noun], spellings: Sequence[str]) -> str:
     return spellings[0]
 
 
-def _weighed(nouns: Sequence[Noun], catalog: Catalog) -> dict[tuple[int, ...], _Use]:
+def _weighed(nouns: Sequence[Noun], catalog: Catalog) -> dict[tuple[int, ...], _NounUsage]:
     written: dict[tuple[int, ...], list[str]] = {}
     for noun in nouns:
         written.setdefault(noun.senses, []).append(noun.written)
@@ -96,11 +96,11 @@ def _weighed(nouns: Sequence[Noun], catalog: Catalog) -> dict[tuple[int, ...], _
         likely = [n for n in np.argsort(-shares, kind="stable") if shares[n] >= min(_LEAST_SHARE, shares.max())]
         meant = [(id_, float(shares[n])) for n in likely for id_ in _shown(senses[n], catalog)]
         if meant:
-            uses[senses] = _Use(len(words), tuple(dict.fromkeys(words)), meant)
+            uses[senses] = _NounUsage(len(words), tuple(dict.fromkeys(words)), meant)
     return uses
 
 
-def _topics(uses: Sequence[tuple[_Use, float]], catalog: Catalog) -> tuple[Tag, ...]:
+def _topics(uses: Sequence[tuple[_NounUsage, float]], catalog: Catalog) -> tuple[Tag, ...]:
     """A topic is said often here and seldom in the record's other segments, is a telling word, and has a sure sense."""
     tags: dict[str, Tag] = {}
     for use, rarity in uses:

@@ -1,11 +1,11 @@
 """The read-only routes: search, summaries, meetings, concepts and lists."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from annotate.annotations import Result
+from annotate.annotations import Result, Side
 from indexer.api.parameters import Filters, Offset, PageParameters, Period, Served, Strict, Text, last_day
 from indexer.api.replies import reply
 from indexer.api.schemas import returns
@@ -47,7 +47,7 @@ class Motions(PageParameters, Filters):
     mover: Text | None = None
     seconder: Text | None = None
     voter: Text | None = Field(None, description="Motions on which this person's vote is recorded.")
-    vote: Literal["for", "against", "abstain"] | None = Field(None, description="How that person voted, or anyone.")
+    vote: Side | None = Field(None, description="How that person voted, or anyone.")
 
 
 class Tasks(PageParameters, Filters):

@@ -6,6 +6,8 @@ import inspect
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from annotate.annotations import SIDES
+
 Schema = dict[str, Any]
 # By the name of each class that `schema_of` has met.
 COMPONENTS: dict[str, Schema] = {}
@@ -18,7 +20,6 @@ _PLAIN: dict[object, Schema] = {
     datetime.date: {"type": "string", "format": "date"},
     datetime.datetime: {"type": "string", "format": "date-time"},
 }
-_SIDES = ("for", "against", "abstain")
 
 
 def returns(result: Any, status: int = 200, **more: Any) -> dict[str, Any]:
@@ -57,7 +58,7 @@ def _keys(kind: Any) -> dict[str, Any]:
         case "Outcome":
             return keys | {"label": str}
         case "Votes" | "Tally":
-            return dict(zip(_SIDES, keys.values(), strict=True))
+            return dict(zip(SIDES, keys.values(), strict=True))
         case "Correction":
             del keys["passage"]
             return keys | {"description": str}

@@ -31,7 +31,6 @@ Send = Callable[[str, str, Mapping[str, str], bytes | None, str], Reply]
 
 @dataclass(frozen=True)
 class Product:
-    name: str
     send: Send
     # OpenSearch 3 dropped BM25's constant factor k1 + 1, which Elasticsearch and tantivy keep.
     bm25_factor: float = 1.0
@@ -67,10 +66,10 @@ def identify(address: ServerAddress, tls: ssl.SSLContext | None) -> Product | Re
     if response.headers.get("x-elastic-product") == "Elasticsearch":
         if _major(version.get("number", "8")) < 8:
             raise MinutebookError(f"{address}: this is Elasticsearch {version['number']}; Minutebook needs 8 or 9")
-        return Product("Elasticsearch", _elasticsearch(address, headers, tls))
+        return Product(_elasticsearch(address, headers, tls))
     if (restricted and "fields" in about) or "OpenSearch" in str(about.get("tagline")):
         factor = 2.2 if _major(version.get("lucene_version", "10")) >= 10 else 1.0
-        return Product("OpenSearch", _opensearch(address, headers, tls), factor)
+        return Product(_opensearch(address, headers, tls), factor)
     raise MinutebookError(f"{address}: what answers there is neither Elasticsearch 8 or 9 nor OpenSearch")
 
 

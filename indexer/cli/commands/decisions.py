@@ -4,12 +4,11 @@ from typing import Any, get_args
 
 import click
 
-from annotate.annotations import Result
+from annotate.annotations import Result, Side
 from indexer.archive import Archive
 from indexer.cli.options.location import archive_options
 from indexer.cli.options.query import query_options
 from indexer.cli.outcome_list import format_options, limit_option, show_list
-from indexer.search.browse.outcome_lists import Side
 from indexer.search.query.model import Query
 
 

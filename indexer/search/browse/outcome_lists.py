@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Literal, get_args
 
-from annotate.annotations import Outcome, Result
+from annotate.annotations import Outcome, Result, Side
 from annotate.errors import MinutebookError
 from indexer.backends import fields
 from indexer.documents import MeetingCard, SegmentDocument
@@ -15,7 +15,6 @@ from indexer.search.query.resolving import make_plan
 from indexer.search.snapshot import Snapshot
 from indexer.spreadsheet import csv_line
 
-Side = Literal["for", "against", "abstain"]
 Order = Literal["newest", "oldest", "due"]
 # Tells whether a name, as one meeting's record writes it, is the person who is asked for.
 NameTest = Callable[[str | None, str], bool]

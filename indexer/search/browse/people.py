@@ -109,11 +109,11 @@ class Directory:
         others = defaultdict(list)
         for row, _, name in named:
             others[row.meeting.id].append(name)
-        gatherings = {
+        names_by_meeting = {
             it.card.id: MeetingNames(it.card.series, (*it.attendees, *it.absent), (*it.speakers, *others[it.card.id]))
             for it in meetings
         }
-        self._identities = Identities(gatherings)
+        self._identities = Identities(names_by_meeting)
         self._people: dict[str, _Roles] = defaultdict(_Roles)
         for it in meetings:
             lists = ((*it.attendees, *it.speakers), it.absent, it.apologies, it.speakers)

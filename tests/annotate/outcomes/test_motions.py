@@ -307,6 +307,11 @@ def test_what_is_no_decision(body):
     [
         ("Clerk to write to the harbour master by Friday.", "Clerk", "by Friday", (5, 10)),
         ("Cllr Ash agreed to write to the harbour master before 3 June.", "Ann Ash", "before 3 June", (6, 3)),
+        ("Clerk to write to the harbour master by Friday 5pm.", "Clerk", "by Friday", (5, 10)),
+        ("Clerk to write to the harbour master by Friday the 24th.", "Clerk", "by Friday", None),
+        ("Clerk to write to the harbour master by Friday 24.05.2024.", "Clerk", "by Friday", None),
+        ("Clerk to write to the harbour master by Friday of next week.", "Clerk", "by Friday", None),
+        ("Clerk to write to the harbour master by 1 May.", "Clerk", "by 1 May", None),
         ("The Town Clerk was asked to write to the harbour master.", "Town Clerk", None, None),
         ("Council directed staff to write to the harbour master by June 3rd.", "staff", "by June 3rd", (6, 3)),
         ("RESOLVED that the Clerk should write to the harbour master.", "Clerk", None, None),

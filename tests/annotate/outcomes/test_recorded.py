@@ -187,3 +187,10 @@ def test_every_outcome_is_a_quotation_from_its_turn_on(turns):
         remaining = iter(terms(" ".join(turn.text for turn in turns[outcome.turn :])))
         assert terms(outcome.text)
         assert all(term in remaining for term in terms(outcome.text))
+
+
+@pytest.mark.parametrize("aside", ["(Ages 5-11)", "(Ages: 12 and up)", "(Arts 3 and 4)", "(Acts 2)"])
+def test_only_a_count_of_votes_in_brackets_is_a_decision(aside):
+    assert recorded(f"Open the summer club {aside}") == []
+    assert recorded("Open the summer club (Ayes: 5)") == [decision("Open the summer club (Ayes: 5)")]
+    assert recorded("The hall is cold.", Turn("Open the summer club (Ayes: 5)", form="paper")) == []
