@@ -86,11 +86,10 @@ def sentences_of(excerpts: Sequence[RetrievedPassage]) -> list[Sentence]:
     sentences: list[Sentence] = []
     for number, place in enumerate(text.sentence_turns.tolist()):
         turn = turns[place]
-        said = tidy(text.sentence(number)) if is_spoken(turn) else " ".join(text.sentence(number).split())
         excerpt, line = places[place]
-        for piece in _pieces(said) if is_spoken(turn) else [said]:
-            sentence = Sentence(excerpt, line, len(sentences), turn.speaker, language=excerpts[excerpt].language)
-            sentence = sentence.saying(piece)
+        said, language = " ".join(text.sentence(number).split()), excerpts[excerpt].language
+        for piece in _pieces(tidy(said, language)) if is_spoken(turn) else [said]:
+            sentence = Sentence(excerpt, line, len(sentences), turn.speaker, language=language).saying(piece)
             if sentence.content and turn.form != "heading":
                 sentences.append(sentence)
     return sentences

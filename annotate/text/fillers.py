@@ -24,8 +24,10 @@ _FALSE_START = re.compile(r"(?<!\S)([b-df-hj-np-tv-z]{1,3})[-…]? (?=\1[a-z])")
 _MAY_DOUBLE = frozenset({"it", "you", "that", "this", "is", "had", "do", "her", "in", "on", "there", "not"})
 
 
-def tidy(sentence: str) -> str:
-    """One spoken sentence, as it would be minuted word for word."""
+def tidy(sentence: str, language: str = "en") -> str:
+    """One spoken sentence, as it would be minuted word for word. Only in English: "er" and "um" are German words."""
+    if language != "en":
+        return " ".join(sentence.split())
     text = " ".join(_FILLER.sub(_without_filler, sentence).split()).lstrip(",.… ")
     text = _FALSE_START.sub(_without_false_start, _ASIDE.sub("", text)).strip()
     while (shorter := _REPEAT.sub(_said_once, text)) != text:

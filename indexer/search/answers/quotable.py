@@ -70,7 +70,8 @@ def statements_of(segment: SegmentDocument, passages: Iterable[int] | None = Non
     """In order; of all the segment's passages, unless some are named."""
     numbers = range(len(segment.passages)) if passages is None else passages
     lines = [(number, line) for number in numbers for line in segment.passages[number].lines]
-    text = analyse(Meeting("", "", tuple(Turn(line.text) for _, line in lines)))
+    language = segment.meeting.language
+    text = analyse(Meeting("", "", tuple(Turn(line.text) for _, line in lines), language=language))
     found: list[tuple[int, documents.PassageLine, str]] = []
     for sentence, place in enumerate(text.sentence_turns.tolist()):
         (number, line), said = lines[place], " ".join(text.sentence(sentence).split())
@@ -79,9 +80,9 @@ def statements_of(segment: SegmentDocument, passages: Iterable[int] | None = Non
         else:
             found.append((number, line, said))
     return [
-        QuotableSentence(segment, number, line, piece, spaced_terms(piece))
+        QuotableSentence(segment, number, line, piece, spaced_terms(piece, language))
         for number, line, said in found
-        for piece in (_pieces(tidy(said)) if is_spoken(line) else [said])
+        for piece in (_pieces(tidy(said, language)) if is_spoken(line) else [said])
         if piece
     ]
 

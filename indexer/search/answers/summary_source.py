@@ -1,13 +1,14 @@
 """What a summary draws on: the best passages of a query's results, and the query in the summarizer's terms."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
-from annotate.annotations import Outcome, Tag
+from annotate.annotations import Outcome
 from annotate.records import Turn
 from annotate.summaries.material import STOP_TERMS, RetrievedPassage, SummaryRequest
 from annotate.text.analysis import Floats
@@ -23,7 +24,7 @@ from indexer.search.snapshot import Snapshot
 
 PASSAGES = 20
 _TITLE_CONCEPTS = 3
-# Words or phrases, each as `_run` gives it.
+# Words or phrases, each as a passage holds its terms.
 Runs = tuple[str, ...]
 
 
@@ -63,7 +64,7 @@ def gather(plan: Plan, snapshot: Snapshot, pool: Pool, scores: Floats, words: in
         for row in rows
     ]
     segments = [pool.segments[pool.segment_of[row]] for row in rows]
-    kinds = [_runs([tag for it in evidence.values() for tag in it.tags[n]]) for n in range(len(plan.concepts))]
+    kinds = [_runs(evidence.values(), n) for n in range(len(plan.concepts))]
     return SummarySource(_request(plan, excerpts, kinds, _title(plan, snapshot, segments)), excerpts, rows)
 
 
@@ -79,13 +80,10 @@ def _coverage(plan: Plan, snapshot: Snapshot, evidence: Mapping[int, SegmentMatc
     return {number: float(min(1, *(share / shares[best]))) for number, share in shares.items()}
 
 
-def _runs(tags: Sequence[Tag]) -> Runs:
-    return tuple(dict.fromkeys(_run(word) for tag in tags for word in tag.words))
-
-
-def _run(text: str) -> str:
-    """As a passage holds its terms."""
-    return f" {' '.join(terms(text))} "
+def _runs(segments: Iterable[SegmentMatches], concept: int) -> Runs:
+    """The words found under one of the query's concepts."""
+    words = ((word, it.segment.meeting.language) for it in segments for tag in it.tags[concept] for word in tag.words)
+    return tuple(dict.fromkeys(starmap(spaced_terms, words)))
 
 
 def _decisions(evidence: SegmentMatches) -> list[Outcome]:
@@ -121,11 +119,13 @@ def _request(
     """`kinds` has the words found under each of the query's concepts."""
     turns = [turn for excerpt in excerpts for turn in excerpt.turns]
     named = named_in(plan.query.text, {turn.speaker for turn in turns if turn.speaker and plan.is_question})
-    names = set(terms(" ".join(named.words)))
+    language = excerpts[0].language
+    names = set(terms(" ".join(named.words), language))
     patterns = [pattern for keyword in plan.keywords for pattern in keyword.patterns]
     keywords = [term for pattern in patterns for term in pattern.terms if term not in names]
     if prefixes := tuple(pattern.terms[-1] for pattern in patterns if pattern.open):
-        keywords += [term for turn in turns for term in terms(turn.text) if term.startswith(prefixes)]
+        said = (term for it in excerpts for turn in it.turns for term in terms(turn.text, it.language))
+        keywords += [term for term in said if term.startswith(prefixes)]
     subjects = [*(tuple(pattern.needle for pattern in keyword.patterns) for keyword in plan.keywords), *kinds]
     only = frozenset(plan.values(fields.SPEAKERS))
     asks_for_outcomes = bool(plan.values(fields.OUTCOMES) or plan.values(fields.OWNERS))
@@ -133,7 +133,7 @@ def _request(
         keywords=tuple(dict.fromkeys(keywords or [term for runs in kinds for run in runs for term in run.split()])),
         title=title,
         speakers=named.speakers | only,
-        wording=tuple(terms(plan.query.text)),
+        wording=tuple(terms(plan.query.text, language)),
         subjects=() if plan.is_question else tuple(subjects),
         only=only,
         outcomes_only=asks_for_outcomes and any(excerpt.decisions for excerpt in excerpts),

@@ -35,7 +35,8 @@ def content(statement: QuotableSentence) -> set[str]:
 
 def worths(statements: Sequence[QuotableSentence], snapshot: Snapshot) -> Floats:
     """A sentence is worth its names and numbers, and the rare words that it shares with the sentences around it."""
-    people = {term for name in {it.line.speaker for it in statements} for term in terms(name or "")}
+    speakers = {(it.line.speaker or "", it.segment.meeting.language) for it in statements}
+    people = {term for name, language in speakers for term in terms(name, language)}
     contents = [content(it) - people for it in statements]
     ends = np.cumsum([it.length for it in statements]).tolist()
     places: dict[str, list[int]] = defaultdict(list)

@@ -29,7 +29,7 @@ class Keyword(NamedTuple):
     patterns: tuple[Pattern, ...]
 
 
-def spaced_terms(text: str, language: str = "en") -> str:
+def spaced_terms(text: str, language: str) -> str:
     """A text as a passage holds its terms."""
     return f" {' '.join(terms(text, language))} "
 

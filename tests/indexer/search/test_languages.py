@@ -92,3 +92,17 @@ def test_a_corrected_language_changes_the_stems(tmp_path):
     archive.correct_meeting("note", language="German")
     (hit,) = archive.search("Haus language:de").hits
     assert marked(hit) == {"häuser"}
+
+
+def test_speech_in_another_language_is_followed_by_its_own_stems_and_quoted_whole(index_of):
+    said = "Er sagte, es gehe um die Grundstücke, die die Gemeinde im Frühjahr für 48.000 Euro verkaufen will."
+    turns = [
+        "Anna Berg: Guten Abend, wir beginnen heute mit dem Bericht über die neue Schule am Waldrand.",
+        f"Jan Roth: {said}",
+        "Anna Berg: Danach sprechen wir noch über den Haushalt und die Feuerwehr in unserem Dorf.",
+        "Jan Roth: Die Feuerwehr braucht für das nächste Jahr dringend ein neues Fahrzeug.",
+    ]
+    archive = index_of({"2024-03-05 transcript.txt": "\n".join(turns)})
+    assert said in [quote.text for quote in archive.summarize("Grundstücke")]
+    [row] = archive.history("Grundstücke").rows
+    assert (row.turn, row.extract) == (1, said)
