@@ -49,6 +49,7 @@ class Catalog:
         self.areas: dict[str, Area] = {area.id: area for area in (*(areas() if scheme else ()), ARCHIVE_TERMS)}
         self.overrides = Overrides(vocabulary, self._known, self._meant, self._subject_named)
         self.subject = memoised(self._subject)
+        self.filed_under = memoised(self._filed_under)
         self.label = memoised(self._label)
         self.ancestors = memoised(self._ancestors)
         self.chains = memoised(self._chains)
@@ -120,7 +121,7 @@ class Catalog:
         placed = -1 if self._subjects is None or number is None else int(self._subjects[number])
         return areas()[placed].id if placed >= 0 else None
 
-    def filed_under(self, id_: str) -> str | None:
+    def _filed_under(self, id_: str) -> str | None:
         """Its subject, or itself if it is one. None for a place or a loose term, which suits any segment."""
         subject = id_ if id_ in self.areas else self.subject(id_)
         return None if subject is None or subject.startswith((PLACES, ARCHIVE_TERMS.id)) else subject

@@ -1,5 +1,6 @@
 """The default extractor. It files a segment as a whole; its topics are then the salient nouns that fit there."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -55,7 +56,7 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
     repeated = find_boilerplate(text, _boilerplate(context.profile))
     candidates = find_candidates(text, runs, phrases, survey, meanings, context, repeated)
     written, ends = phrases.written(text, candidates.occurrences), [0, *candidates.uses.cumsum().tolist()]
-    spellings = [tuple(dict.fromkeys(written[start:end])) for start, end in pairwise(ends)]
+    spellings = [(written[a],) if b - a == 1 else tuple(dict.fromkeys(written[a:b])) for a, b in pairwise(ends)]
     numbers, scores = candidates.phrase.tolist(), candidates.scores()
     meant = [meanings[number] for number in numbers]
     strengths = _strengths(text, runs, candidates).tolist()
@@ -64,8 +65,8 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
     if not is_foreign(text, "en"):
         leanings = _leanings(candidates, meant, catalog)
         filings = file_segments(text, starts, headings, phrases.people, repeated | phrases.verbs, leanings, catalog)
-    phrasing, opened = Phrasing(text, starts, phrases, meanings, repeated, context.profile.shares), section_starts(text)
-    places = phrases.first[candidates.occurrences].tolist()
+    phrasing = Phrasing(text, starts, phrases, meanings, candidates.directions, repeated, context.profile.shares)
+    opened, places = section_starts(text), phrases.first[candidates.occurrences].tolist()
     taggings = []
     for n, (run, heading, filing) in enumerate(zip(runs, headings, filings, strict=True)):
         first, stop = candidates.edges[n : n + 2]
@@ -76,7 +77,7 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
         raised = mentions_of(meant[first:stop], strengths[first:stop], spellings[first:stop])
         mentions = with_subjects((*raised, *filing.passing), filing.subjects)
         salient = [
-            SalientPhrase(survey.phrases[numbers[row]].lemma, share, places[ends[row] : ends[row + 1]])
+            SalientPhrase(numbers[row], share, places[ends[row] : ends[row + 1]])
             for row, share in zip(best, shares, strict=True)
         ]
         if run.start in opened and stands_alone(heading, context.profile):
@@ -130,14 +131,9 @@ def _leanings(candidates: TopicCandidates, meant: Sequence[Sequence[Meaning]], c
     """A segment that dwells on the landfill is about waste, even if it only speaks of the lease."""
     subjects, known = model().subjects, catalog.profile.leanings
     leanings = np.zeros((len(candidates.edges) - 1, len(subjects)))
-    for segment, (first, stop) in enumerate(pairwise(candidates.edges)):
-        for row in range(first, stop):
-            share = known.get(meant[row][0].id, 0.0) if meant[row] else 0.0
-            if (
-                share >= _LEAST_LEANING
-                and candidates.eligible[row]
-                and (home := catalog.subject(meant[row][0].id)) in subjects
-            ):
-                at = segment, subjects.index(home)
-                leanings[at] = max(leanings[at], _LEANING * share * min(candidates.uses[row], 3) / 3)
+    shares = np.array([known.get(meanings[0].id, 0.0) if meanings else 0.0 for meanings in meant])
+    for row in np.flatnonzero((shares >= _LEAST_LEANING) & candidates.eligible).tolist():
+        if (home := catalog.subject(meant[row][0].id)) in subjects:
+            at = bisect_right(candidates.edges, row) - 1, subjects.index(home)
+            leanings[at] = max(leanings[at], _LEANING * shares[row] * min(candidates.uses[row], 3) / 3)
     return leanings

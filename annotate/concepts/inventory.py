@@ -13,9 +13,9 @@ from annotate.ontology.areas import resolve
 from annotate.ontology.builtin import WORDNET
 from annotate.ontology.compiler import lemma_key
 from annotate.ontology.graph import Ontology
-from annotate.text.analysis import Flags, Ints, numbered
+from annotate.text.analysis import Flags, Ints, numbered, sorted_set
 from annotate.text.stopwords import STOP_WORDS
-from annotate.text.vectors import DIMENSIONS, Vectors, unit, vectors
+from annotate.text.vectors import DIMENSIONS, Vectors, group_sums, unit, vectors
 from annotate.text.words import fold
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -45,13 +45,26 @@ class SenseInventory:
             self._vectors = np.zeros((len(self.concepts), DIMENSIONS), np.int8)
             self._barred = np.zeros(len(self.concepts), bool)
             self._kin = np.arange(len(self.concepts), dtype=np.int32)
+        self._likenesses = np.full((len(self.concepts), 2), np.nan, np.float32)
         self._ready = np.full(len(self.concepts), folder is not None)
 
     def meanings(self, rows: Ints) -> Vectors:
         """Unit vectors of the definition, the synonyms and the neighbours, without the word itself."""
         self._prepare(rows)
-        scaled: Vectors = self._vectors[rows] * np.float32(1 / _SCALE)
+        scaled: Vectors = self._vectors.take(rows, axis=0) * np.float32(1 / _SCALE)
         return scaled
+
+    def likenesses(self, rows: Ints) -> Vectors:
+        """How like its word each sense is, and how like the sum of the word's senses.
+
+        A word's own vector leans to the sense that is commonest today, as counts from 1961 do not.
+        """
+        if len(new := sorted_set(rows[np.isnan(self._likenesses[rows, 0])])):
+            lemmas, sizes = np.unique(np.searchsorted(self.edges, new, side="right") - 1, return_counts=True)
+            meanings, words = self.meanings(new), vectors(map(self.ontology.lemmas.__getitem__, lemmas.tolist()))
+            sides = (unit(side).repeat(sizes, axis=0) for side in (words, group_sums(meanings, sizes)))
+            self._likenesses[new] = np.stack([np.vecdot(meanings, side) for side in sides], axis=1)
+        return self._likenesses[rows]
 
     def barred(self, rows: Ints) -> Flags:
         """Obscene and abusive senses, and particular people."""

@@ -13,6 +13,7 @@ from annotate.concepts.terms import LEAST_FIT, is_term
 from annotate.stages import Context
 from annotate.text.phrases import Shape
 from annotate.text.stopwords import OFFICES
+from annotate.text.vectors import DIMENSIONS, Vectors
 
 # A sense less likely than this is no mention.
 LEAST_SHARE = 0.2
@@ -33,10 +34,10 @@ def meanings_of(survey: Survey, context: Context) -> list[list[Meaning]]:
     """For each phrase, the likeliest first. Many phrases mean nothing."""
     profile, overrides, term = context.profile, context.catalog.overrides, context.catalog.term
     meanings, fits = _senses(survey, context)
-    counts, refused = survey.counts.tolist(), _refused(profile)
+    counts, refused, noun = survey.counts.tolist(), _refused(profile), Shape.NOUN
     uses: dict[str, int] = defaultdict(int)
-    for phrase, row in zip(survey.phrases, counts, strict=True):
-        uses[phrase.lemma] += row[USES]
+    for (lemma, _), row in zip(survey.phrases, counts, strict=True):
+        uses[lemma] += row[USES]
     for number, (phrase, row) in enumerate(zip(survey.phrases, counts, strict=True)):
         lemma, shape = phrase
         if lemma in overrides.stopped:
@@ -46,7 +47,7 @@ def meanings_of(survey: Survey, context: Context) -> list[list[Meaning]]:
         elif 2 * row[CAPITAL] > row[USES] and lemma.rpartition(" ")[2] in OFFICES and not context.catalog.is_thesaurus:
             # The Deputy Clerk is no lawman.
             meanings[number] = []
-        elif shape == Shape.NOUN:
+        elif shape == noun:
             if lemma in profile.terms:
                 doubted = (Meaning(id_, _JARGON_SHARE * share) for id_, share in meanings[number][:1])
                 meanings[number] = [Meaning(term(lemma), 1.0), *doubted]
@@ -70,7 +71,7 @@ def _senses(survey: Survey, context: Context) -> tuple[list[list[Meaning]], dict
     senses = weigh_senses(ontology, phrases, uses, survey.contexts.astype(np.float32), survey.centre)
     scores = senses.scores()
     if profile.themes:
-        evidence = profile.evidence[int((np.array(profile.themes) @ survey.centre).argmax())]
+        evidence = profile.evidence[int((theme_vectors(profile) @ survey.centre).argmax())]
         pooled, edges = scores.tolist(), senses.edges.tolist()
         for number, phrase in enumerate(phrases):
             if known := evidence.get(phrase.key):
@@ -84,12 +85,16 @@ def _senses(survey: Survey, context: Context) -> tuple[list[list[Meaning]], dict
     kept = np.flatnonzero((shares >= LEAST_SHARE) | ((shares == best[owners]) & (shares > 0)))
     kept = kept[np.argsort(-shares[kept], kind="stable")]
     meanings: list[list[Meaning]] = [[] for _ in survey.phrases]
-    fits: dict[int, float] = {}
-    columns = (survey.listed[owners[kept]], senses.concepts[kept], shares[kept], senses.fit()[kept])
-    for number, concept, share, fit in zip(*(column.tolist() for column in columns), strict=True):
-        meanings[number].append(Meaning(ontology.ids[concept], share))
-        fits.setdefault(number, fit)
-    return meanings, fits
+    numbers, ids = survey.listed[owners[kept]].tolist(), map(ontology.ids.__getitem__, senses.concepts[kept].tolist())
+    for number, meaning in zip(numbers, zip(ids, shares[kept].tolist(), strict=True), strict=True):
+        meanings[number].append(tuple.__new__(Meaning, meaning))
+    # Backwards, so that each phrase is left with the fit of its likeliest sense.
+    return meanings, dict(zip(numbers[::-1], senses.fit()[kept[::-1]].tolist(), strict=True))
+
+
+@lru_cache(maxsize=2)
+def theme_vectors(profile: Profile) -> Vectors:
+    return np.array(profile.themes, np.float32).reshape(-1, DIMENSIONS)
 
 
 @lru_cache(maxsize=2)

@@ -1,19 +1,22 @@
 """How strongly a segment mentions each concept: the odds that it is worth showing to someone who asks for that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
 from annotate.annotations import Tag
 from annotate.concepts.catalog import Catalog
-from annotate.memo import memoised
-from annotate.text.vectors import DIMENSIONS, unit, vectors
+from annotate.text.vectors import DIMENSIONS, Vectors, unit, vectors
 from annotate.text.words import fold
+from annotate.traits import Trait, WordTable
 
 # How much it counts that a concept suits the rest of its segment, and the likeness that changes nothing.
 _SUITING, _USUAL_LIKENESS = 8.0, 0.25
+_CONCEPTS = WordTable()
+_SCORE = itemgetter(Tag._fields.index("score"))
 
 
 def mentions_of(
@@ -31,14 +34,16 @@ def mentions_of(
                 odds[id_], raised[id_] = share * strength, written
     amounts = np.fromiter(odds.values(), float, len(odds))
     scores = np.maximum(np.round(amounts / (1 + amounts), 3), 0.001).tolist()
-    return tuple(sorted(map(Tag, odds, scores, raised.values()), key=attrgetter("score"), reverse=True))
+    # This skips the constructor written in Python, which takes four times as long.
+    tags = map(tuple.__new__, repeat(Tag), zip(odds, scores, raised.values(), strict=True))
+    return tuple(sorted(tags, key=_SCORE, reverse=True))
 
 
 def with_subjects(mentions: Sequence[Tag], subjects: Sequence[Tag]) -> tuple[Tag, ...]:
     """A segment that is filed under a subject mentions it more than any that only has a word of it."""
     filed = {tag.id: tag._replace(score=round(0.9 + 0.09 * tag.score, 3)) for tag in subjects}
     others = (tag for tag in mentions if tag.id not in filed)
-    return tuple(sorted([*filed.values(), *others], key=attrgetter("score"), reverse=True))
+    return tuple(sorted([*filed.values(), *others], key=_SCORE, reverse=True))
 
 
 def mention_weights(mentions: Sequence[Tag], catalog: Catalog) -> dict[str, float]:
@@ -48,7 +53,7 @@ def mention_weights(mentions: Sequence[Tag], catalog: Catalog) -> dict[str, floa
     for id_, amount in own:
         for ancestor in ancestors(id_):
             odds[ancestor] = known(ancestor, 0.0) + amount
-    rows = np.frombuffer(b"".join(map(_label_vectors(catalog), odds)), np.float32).reshape(-1, DIMENSIONS + 1)
+    rows = _label_vectors(catalog)(_CONCEPTS.enter(list(odds)))
     directions, lengths = rows[:, 1:], rows[: len(own), 0]
     centre = (np.sqrt(np.array([amount for _, amount in own], np.float32)) * lengths) @ directions[: len(own)]
     likeness = directions @ unit(centre)
@@ -58,11 +63,11 @@ def mention_weights(mentions: Sequence[Tag], catalog: Catalog) -> dict[str, floa
 
 
 @lru_cache(maxsize=2)
-def _label_vectors(catalog: Catalog) -> Callable[[str], bytes]:
-    def packed(id_: str) -> bytes:
-        """The length of the label's vector, then its direction."""
-        [vector] = vectors([fold(catalog.label(id_))])
-        length = np.sqrt(vector @ vector) + np.float32(1e-6)
-        return bytes(length.tobytes() + (vector / length).tobytes())
+def _label_vectors(catalog: Catalog) -> Trait:
+    def of_concepts(ids: list[str]) -> Vectors:
+        """The length of each label's vector, then its direction."""
+        rows = vectors([fold(catalog.label(id_)) for id_ in ids])
+        lengths = np.linalg.norm(rows, axis=1, keepdims=True) + np.float32(1e-6)
+        return np.hstack([lengths, rows / lengths])
 
-    return memoised(packed)
+    return Trait(of_concepts, np.dtype((np.float32, DIMENSIONS + 1)))

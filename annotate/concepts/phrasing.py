@@ -17,8 +17,9 @@ from annotate.text.english import in_running_text
 from annotate.text.grammar import after
 from annotate.text.phrases import Phrases, Shape
 from annotate.text.stopwords import OFFICES, PROCEDURE_HEADS, STOP_WORDS
-from annotate.text.vectors import Vectors, form_vectors, unit, vectors
-from annotate.text.words import TOKEN, fold, terms
+from annotate.text.vectors import Vectors, form_vectors, group_sums, unit, vectors
+from annotate.text.words import TOKEN, fold, term_set
+from annotate.traits import trait
 
 # In a segment's gist, against its salient phrases: all its nouns, and those of the record's other segments.
 _NOUNS, _ELSEWHERE = 0.7, 0.5
@@ -34,12 +35,13 @@ _LONGEST_JOB_TITLE = 3
 _LINKS, _LOOSE_LINKS = ENGLISH.words("topics.links"), ENGLISH.words("topics.loose_links")
 _NO_TITLES = PROCEDURE_HEADS | ENGLISH.words("topics.linking_nouns") | frozenset(ENGLISH.meanings("months"))
 _Span = tuple[int, int]
+_is_lower = trait(str.islower)
 
 
 class SalientPhrase(NamedTuple):
-    """`share` is its salience, and `places` are the tokens at which its segment has it."""
+    """Its number among the record's phrases, its salience, and the tokens at which its segment has it."""
 
-    lemma: str
+    number: int
     share: float
     places: Sequence[int]
 
@@ -58,36 +60,41 @@ class Phrasing:
         starts: Ints,
         phrases: Phrases,
         meanings: Sequence[Sequence[Meaning]],
+        directions: Vectors,
         repeated: Flags,
         shares: Mapping[str, float],
     ) -> None:
-        """The segments start at these tokens. `repeated` marks boilerplate, and `shares` says how common words are."""
+        """The segments start at these tokens, and `directions` are the phrases' unit vectors.
+
+        `repeated` marks boilerplate, and `shares` says how common words are.
+        """
 
         def among(words: frozenset[str]) -> Flags:
-            is_listed = _with_plurals(words).__contains__
-            return np.fromiter(map(is_listed, text.folded), bool, len(text.forms)).take(text.tokens)
+            return text.among(_with_plurals(words))
 
         nominal, joined, job = phrases.nominal & ~repeated, phrases.joined, among(OFFICES)
-        table = form_vectors(text)
+        table, lower = form_vectors(text), text.of_tokens(_is_lower)
         nouns = unit(word_bags(text, starts, nominal, shares).sums(table, len(starts)))
         self._backgrounds = _NOUNS * nouns - _ELSEWHERE * (nouns.sum(axis=0) - nouns) / max(len(starts) - 1, 1)
         for _ in range(_LONGEST_JOB_TITLE - 1):
             job |= after(job & joined) & nominal
         nominal &= ~job & ~among(_NO_TITLES)
         # In lower case, an unknown word that is no term is a slip or was broken off.
-        slips = [p.shape == Shape.UNKNOWN and not meant for p, meant in zip(phrases.distinct, meanings, strict=True)]
+        slips = [not meant and p.shape == Shape.UNKNOWN for p, meant in zip(phrases.distinct, meanings, strict=True)]
         at = phrases.first[np.array(slips, bool)[phrases.number]]
-        nominal[at] &= ~np.array(list(map(str.islower, text.forms)), bool)[text.tokens[at]]
+        nominal[at] &= ~lower[at]
         continues = nominal & joined & np.append(False, nominal[:-1])
         firsts = np.flatnonzero(nominal & ~continues)
         stops = np.flatnonzero(nominal & ~np.append(continues[1:], False)) + 1
         link, following = stops[:-1], firsts[1:]
         near = (following - link == 1) | ((following - link == 2) & among(ARTICLES)[following - 1])
-        named = np.array([not form.islower() for form in text.forms], bool)[text.tokens[following]]
+        named = ~lower[following]
         links = among(_LINKS)[link] | (among(_LOOSE_LINKS)[link] & named)
         self._linked = [*(links & joined[link] & joined[following] & near).tolist(), False]
         self._text, self._starts, self._firsts, self._stops = text, starts, firsts.tolist(), stops.tolist()
-        self._vectors = table * ~text.is_stop[:, None]
+        table[text.is_stop] = 0
+        self._vectors, self._phrases, self._directions = table, phrases.distinct, directions
+        self._tokens = text.tokens.tolist()
 
     def nearness(self, segment: int, salient: Sequence[SalientPhrase], heading: str) -> float:
         """The cosine of a heading with its segment's gist."""
@@ -96,8 +103,8 @@ class Phrasing:
 
     def title(self, segment: int, salient: Sequence[SalientPhrase], heading: str, most: int) -> str:
         """The best phrase, or the best two of `most` words in all. It does not repeat the heading before it."""
-        text, said = self._text, set(terms(heading))
-        stems = [set(terms(phrase.lemma)) for phrase in salient]
+        text, said = self._text, term_set(heading)
+        stems = [term_set(self._phrases[phrase.number].lemma) for phrase in salient]
         salience: dict[str, float] = defaultdict(float)
         for phrase, own in zip(salient, stems, strict=True):
             for stem in own - said:
@@ -105,16 +112,16 @@ class Phrasing:
         new = [phrase for phrase, own in zip(salient, stems, strict=True) if not own <= said]
         found: dict[tuple[int, ...], set[_Span]] = defaultdict(set)
         for span in self._spans(at for phrase in new[:_PHRASES_TRIED] for at in phrase.places[:_PLACES_TRIED]):
-            found[tuple(text.tokens[slice(*span)].tolist())].add(span)
+            found[tuple(self._tokens[span[0] : span[1]])].add(span)
         if not found:
             return ""
-        spans, words = list(map(min, found.values())), [{text.terms[form] for form in forms} for forms in found]
+        spans, words = list(map(min, found.values())), [set(map(text.terms.__getitem__, forms)) for forms in found]
         sizes, uses = np.array(list(map(len, found))), np.array(list(map(len, found.values())))
-        covered = np.array([sum(salience[stem] for stem in sorted(own)) for own in words])
+        covered = np.array([sum(map(salience.__getitem__, sorted(own))) for own in words])
         merits = _COVERING * covered / sum(phrase.share for phrase in new) + _REPEATED * np.log(uses) - _SECOND
         merits += _FULLER * np.minimum(sizes, MOST_IN_TWO)
         merits += _EARLY / (1 + (np.array(spans)[:, 0] - self._starts[segment]) / _OPENING_WORDS)
-        sums = np.add.reduceat(self._vectors[[form for forms in found for form in forms]], sizes.cumsum() - sizes)
+        sums = group_sums(self._vectors.take([form for forms in found for form in forms], axis=0), sizes)
         dots, products = sums @ self._gist(segment, new), sums @ sums.T
         squares = products.diagonal() + 1e-6
         alone = dots / np.sqrt(squares) + merits
@@ -124,15 +131,17 @@ class Phrasing:
         strays = (sizes == 1) & (uses == 1)
         scores[(sizes[:, None] + sizes > most) | strays[:, None] | strays] = -np.inf
         np.fill_diagonal(scores, alone)
-        for best in np.argsort(-scores, axis=None, kind="stable").tolist():
-            one, other = sorted(divmod(best, len(spans)), key=lambda n: -alone[n])
+        while True:
+            best = divmod(int(scores.argmax()), len(spans))
+            one, other = sorted(best, key=lambda n: -alone[n])
             if one == other or (words[one].isdisjoint(words[other]) and "and" not in words[one] | words[other]):
                 break
+            scores[best] = -np.inf
         return capitalised(" and ".join(self._written(spans[n]) for n in dict.fromkeys((one, other))))
 
     def _gist(self, segment: int, salient: Sequence[SalientPhrase]) -> Vectors:
         shares = np.array([phrase.share for phrase in salient], np.float32)
-        return unit(unit(shares @ unit(vectors(phrase.lemma for phrase in salient))) + self._backgrounds[segment])
+        return unit(unit(shares @ self._directions[[it.number for it in salient]]) + self._backgrounds[segment])
 
     def _spans(self, places: Iterable[int]) -> Iterator[_Span]:
         firsts, stops, linked = self._firsts, self._stops, self._linked

@@ -3,13 +3,12 @@
 import struct
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from annotate.concepts.catalog import TERM, Catalog, term_id, term_lemma
-from annotate.concepts.meanings import Meaning
+from annotate.concepts.meanings import Meaning, theme_vectors
 from annotate.concepts.profile import Profile
 from annotate.concepts.surveys import BLOCK, BLOCKS, USES, Survey
 from annotate.concepts.titles import headings_above
@@ -24,7 +23,7 @@ from annotate.text.analysis import Flags, Floats, Ints, Text
 from annotate.text.english import usage
 from annotate.text.phrases import Phrase, Phrases, Shape
 from annotate.text.stopwords import OFFICES, PROCEDURE_HEADS, PROCEDURE_NOUNS, word_set
-from annotate.text.vectors import Vectors, unit, vectors
+from annotate.text.vectors import Vectors, unit, vectors, weighted_sums
 
 FEATURES = (
     *("uses", "rarity", "rare uses", "share", "opening", "central", "theme", "early", "announced", "spread"),
@@ -61,6 +60,8 @@ class TopicCandidates(NamedTuple):
     adjustments: Floats
     # Whether it may be a topic. Job titles, reference numbers, procedure and boilerplate may not.
     eligible: Flags
+    # The unit vector of each of the record's phrases.
+    directions: Vectors
 
     def scores(self) -> Floats:
         return self.features @ weights("topics", FEATURES) + self.adjustments
@@ -81,7 +82,7 @@ def find_candidates(
     """`repeated` marks the tokens of boilerplate."""
     size = max(len(survey.phrases), 1)
     shapes = np.array([phrase.shape for phrase in survey.phrases], np.int64)
-    means = np.array([bool(each) for each in meanings], bool)
+    means = np.fromiter(map(bool, meanings), bool, len(meanings))
     starts, ends = text.sentence_edges[[run.start for run in runs]], text.sentence_edges[[run.stop for run in runs]]
     segments = np.searchsorted(starts, phrases.first, side="right") - 1
     # A pair that is no term may still make a title.
@@ -96,37 +97,38 @@ def find_candidates(
 
     numbers = np.flatnonzero(wanted)
     meaning = np.zeros((len(shapes), len(survey.centre)), np.float32)
-    meaning[numbers] = vectors(survey.phrases[n].lemma for n in numbers.tolist())
+    meaning[numbers] = vectors([survey.phrases[n].lemma for n in numbers.tolist()])
+    directions = unit(meaning)
     rarity, everywhere, letters, placed, sure, procedure = _of_phrases(survey, numbers, meanings, context)[phrase].T
-    single = shapes[phrase] != Shape.PAIR
+    shape = shapes[phrase]
+    single = shape != Shape.PAIR
     weight = rarity * single * (1 - procedure)
     rows, at = np.repeat(np.arange(len(phrase)), uses), phrases.first[occurrences]
     sentences, earliness = text.token_sentences[at], 1 / (1 + (at - starts[segment][rows]) / _OPENING_WORDS)
-    announces = np.array([word in _ANNOUNCING for word in text.folded], bool)[text.tokens]
-    announced = np.bincount(text.token_sentences, announces)[sentences] > 0
-    themes = np.array(context.profile.themes, np.float32).reshape(-1, len(survey.centre))
+    announced = np.bincount(text.token_sentences, text.among(_ANNOUNCING))[sentences] > 0
+    themes = theme_vectors(context.profile)
     theme = themes[(themes @ survey.centre).argmax()] if len(themes) > 0 else np.zeros_like(survey.centre)
-    own = meaning[phrase]
+    own = meaning.take(phrase, axis=0)
     columns = {
         "uses": np.log(uses),
         "rarity": rarity,
         "rare uses": np.log(uses) * rarity,
         "share": np.log(uses / everywhere),
-        "opening": _centrality(own, np.bincount(rows, earliness) * weight, edges),
-        "central": _centrality(own, np.sqrt(uses) * weight, edges),
-        "theme": (unit(meaning) @ theme)[phrase],
+        "opening": _centrality(own, np.bincount(rows, earliness) * weight, segment),
+        "central": _centrality(own, np.sqrt(uses) * weight, segment),
+        "theme": (directions @ theme)[phrase],
         "early": earliness[opens],
         "announced": np.log1p(np.bincount(rows, announced * earliness)),
         "spread": (at[opens + uses - 1] - at[opens]) / np.maximum(ends - starts, 1)[segment],
-        "telling": np.log(np.linalg.norm(meaning, axis=1)[phrase] + 0.05),
+        "telling": np.log(np.vecdot(meaning, directions)[phrase] + 0.05),
         "letters": np.log(letters),
         "placed": placed,
         "sure": sure,
         "pair": ~single,
-        "name": np.isin(shapes[phrase], (Shape.NAME, Shape.ACRONYM)),
-        "unknown": np.isin(shapes[phrase], (Shape.UNKNOWN, Shape.IDENTIFIER)),
+        "name": (shape == Shape.NAME) | (shape == Shape.ACRONYM),
+        "unknown": (shape == Shape.UNKNOWN) | (shape == Shape.IDENTIFIER),
     }
-    features = np.stack([columns[name] for name in FEATURES], axis=1).astype(float)
+    features = np.stack([columns[name] for name in FEATURES], axis=1, dtype=float)
     # A caption's heading comes from the agenda, and is not in its text.
     above = [f" {cue_key(heading or '')} " for heading in headings_above(text, runs)]
     keys_of = (
@@ -140,25 +142,21 @@ def find_candidates(
     passing = (uses == 1) * ~in_heading * np.minimum((ends - starts) / BLOCK, 1)[segment]
     adjustments = _IN_HEADING * in_heading + _IN_PASSING * passing
     fresh = np.bincount(rows, ~repeated[at], len(phrase)) / uses
-    reference = (shapes[phrase] == Shape.IDENTIFIER) & (everywhere < _FEWEST_FOR_A_NUMBER)
-    users = np.array([bool(each) and each[0].id in context.catalog.vocabulary.concepts for each in meanings], bool)
+    reference = (shape == Shape.IDENTIFIER) & (everywhere < _FEWEST_FOR_A_NUMBER)
+    defined = context.catalog.vocabulary.concepts
+    users = np.array([bool(it) and it[0].id in defined for it in meanings] if defined else np.zeros_like(means), bool)
     eligible = (fresh > 0) & (users[phrase] | ~(reference | (procedure > 0)))
     adjustments += np.log(np.maximum(fresh, 0.01)) + _OWN * users[phrase]
-    return TopicCandidates(edges, phrase, uses, features, occurrences, adjustments, eligible)
+    return TopicCandidates(edges, phrase, uses, features, occurrences, adjustments, eligible, directions)
 
 
-def _centrality(meanings: Vectors, amounts: Floats, edges: list[int]) -> Floats:
+def _centrality(meanings: Vectors, amounts: Floats, segment: Ints) -> Floats:
     """How like the weighted sum of its segment's phrases each phrase is."""
-    weight, found = amounts.astype(np.float32), np.zeros(len(amounts))
-    squares = np.einsum("ij,ij->i", meanings, meanings)
-    for first, stop in pairwise(edges):
-        own = meanings[first:stop]
-        total = weight[first:stop] @ own
-        # Most of a phrase's own part is taken out of the sum, or a lone rare word would seem central.
-        dots, part, square = own @ total, 0.7 * weight[first:stop], squares[first:stop]
-        rest = total @ total - 2 * part * dots + part**2 * square
-        found[first:stop] = (dots - part * square) / np.sqrt(np.maximum(rest * square, 1e-9))
-    return found
+    totals = weighted_sums(meanings, np.arange(len(segment)), segment, amounts, segment.max(initial=0) + 1)
+    # Most of a phrase's own part is taken out of the sum, or a lone rare word would seem central.
+    dots, part, square = np.vecdot(meanings, totals.take(segment, axis=0)), 0.7 * amounts, np.vecdot(meanings, meanings)
+    rest = np.vecdot(totals, totals)[segment] - 2 * part * dots + part**2 * square
+    return np.asarray((dots - part * square) / np.sqrt(np.maximum(rest * square, 1e-9)))
 
 
 def _is_procedure(lemma: str) -> bool:
@@ -205,10 +203,11 @@ def _facts(catalog: Catalog) -> Callable[[tuple[Phrase, str | None]], bytes]:
 def _of_phrases(survey: Survey, numbers: Ints, meanings: list[list[Meaning]], context: Context) -> Floats:
     """Rarity, uses in the collection, letters, a place in the tree, the share of its sense, and being procedure."""
     profile, facts = context.profile, _facts(context.catalog)
-    best = [(survey.phrases[n], *(meanings[n][0] if meanings[n] else (None, 1.0))) for n in numbers.tolist()]
-    rows = np.frombuffer(b"".join([facts((phrase, id_)) for phrase, id_, _ in best])).reshape(-1, 6)
+    best = [meanings[n][0] if meanings[n] else (None, 1.0) for n in numbers.tolist()]
+    meant = zip(map(survey.phrases.__getitem__, numbers.tolist()), [id_ for id_, _ in best], strict=True)
+    rows = np.frombuffer(b"".join(map(facts, meant))).reshape(-1, 6)
     uses, blocks, background, letters, placed, procedure = rows.T
-    others = letters, placed, np.array([share for _, _, share in best]), procedure
+    others = letters, placed, np.array([share for _, share in best]), procedure
     # A record that the profile has not seen speaks for itself.
     uses, blocks = np.maximum(uses, survey.counts[numbers, USES]), np.maximum(blocks, survey.counts[numbers, BLOCKS])
     expected = -np.expm1(-(background + 1) * BLOCK / _TAGGED_WORDS) * _BACKGROUND_BLOCKS

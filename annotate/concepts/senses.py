@@ -11,7 +11,7 @@ from annotate.ontology.areas import subjects_of
 from annotate.ontology.graph import Ontology
 from annotate.text.analysis import Floats, Ints
 from annotate.text.phrases import Phrase, Shape
-from annotate.text.vectors import Vectors, unit, vectors
+from annotate.text.vectors import Vectors, unit
 
 # The first need no other word's sense, and give the first guess from which the rest are made.
 OWN_FEATURES = (
@@ -87,27 +87,19 @@ def weigh_senses(
     # A word that is first of all an obscenity is not used in its polite senses either.
     penalties = np.where(barred | (barred & ~capitalised)[edges[owners]], NEVER, -_WRONG_CASE * (capitalised != named))
     around, usual = unit(contexts), unit(contexts.sum(axis=0))
-    together = np.zeros_like(around)
-    if len(rows):
-        together[sizes > 0] = np.add.reduceat(meanings, edges[:-1][sizes > 0])
-
-    def likeness(directions: Vectors) -> Vectors:
-        return np.asarray(np.einsum("ij,ij->i", meanings, directions[owners]))
-
+    unusual = unit(around - (around @ usual)[:, None] * usual)
     columns = {
         "frequency": np.log(ontology.column("frequencies")[rows] + 1 / (1 + rank)),
         "first": rank == 0,
         "label": _first_of(ontology, "synonyms", concepts) == lemmas[owners],
         "branching": np.log1p(_number_of(ontology, "children", concepts)),
         "specialist": _number_of(ontology, "domains", concepts) > 0,
-        # A word's own vector leans to the sense that is commonest today, as counts from 1961 do not.
-        "word": likeness(unit(vectors(phrase.lemma for phrase in phrases))),
-        "context": likeness(around),
-        "contrast": likeness(unit(around - (around @ usual)[:, None] * usual)),
+        "context": np.vecdot(meanings, around.take(owners, axis=0)),
+        "contrast": np.vecdot(meanings, unusual.take(owners, axis=0)),
         "centre": meanings @ centre,
-        "hub": likeness(unit(together)),
     }
-    own = np.stack([columns[name] for name in OWN_FEATURES], axis=1).astype(float)
+    columns["word"], columns["hub"] = inventory.likenesses(rows).T
+    own = np.stack([columns[name] for name in OWN_FEATURES], axis=1, dtype=float)
     guess = Senses(edges, concepts, own, penalties, inventory.kin(rows) - rows + np.arange(len(rows)))
     mass = guess.probabilities(own @ weights("first guess", OWN_FEATURES) + penalties) ** 2 * np.sqrt(uses)[owners]
     return guess._replace(features=np.hstack([own, _support(ontology, concepts, owners, mass)]))
@@ -125,8 +117,8 @@ def _support(ontology: Ontology, concepts: Ints, owners: Ints, mass: Floats) -> 
     support[:, 1] = np.log1p(np.maximum(beside, 0) * (parents >= 0))
     if (subjects := subjects_of(ontology)) is not None:
         subject = subjects[concepts].astype(np.int64)
-        own = owners * 1000 + subject
-        others = np.maximum(_shared_mass(subject, mass) - _shared_mass(own, mass), 0)
+        own = np.unique(owners * 1000 + subject, return_inverse=True)[1]
+        others = np.maximum(_shared_mass(subject + 1, mass) - _shared_mass(own, mass), 0)
         support[:, 2] = np.log1p(100 * others / (mass.sum() + 20)) * (subject >= 0)
         support[:, 3] = subject >= 0
     return support
@@ -145,5 +137,4 @@ def _first_of(ontology: Ontology, links: str, concepts: Ints) -> Ints:
 
 def _shared_mass(groups: Ints, mass: Floats) -> Floats:
     """For each row, the sum over its group."""
-    _, inverse = np.unique(groups, return_inverse=True)
-    return np.asarray(np.bincount(inverse, mass)[inverse], float)
+    return np.asarray(np.bincount(groups, mass)[groups], float)

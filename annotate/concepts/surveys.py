@@ -18,6 +18,7 @@ from annotate.text.lexicon import Lexicon, lexicon_of
 from annotate.text.phrases import SHAPES, Phrase, Phrases, Shape, as_phrases, find_phrases
 from annotate.text.stopwords import OFFICES
 from annotate.text.vectors import DIMENSIONS, Vectors, form_vectors, unit, vectors
+from annotate.traits import trait
 
 # Words are counted in blocks of this many, so that long and short records weigh alike.
 BLOCK = 300
@@ -30,6 +31,10 @@ USES, BLOCKS, THING, PERSON, CAPITAL, RUNS_ON, PLACED, WRITTEN, OFFICIAL = COLUM
 _LETTERHEAD, _ADDRESS, _DEPARTMENT = 100, 20, 4
 _EMAIL = re.compile(r"@(?<=\w@)[\w-]+\.[a-z]")
 _DEPARTMENTS = ENGLISH.words("topics.departments")
+_IN, _LINKS = frozenset({"in"}), frozenset({"and", "of"})
+_has_capital = trait(lambda form: form[0].isupper())
+# A capital inside a word (`ePBS breakout`) is its own, and not the sentence's.
+_has_own_capital = trait(lambda form: not form[1:].islower() and not form.islower())
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,13 +89,13 @@ def examine(text: Text, context: Context) -> tuple[Phrases, Survey]:
 
 def _survey(text: Text, phrases: Phrases) -> Survey:
     distinct, number, size = phrases.distinct, phrases.number, len(phrases.distinct)
-    capital = np.array([form[0].isupper() for form in text.forms], bool)[text.tokens]
+    capital = text.of_tokens(_has_capital)
     lasts = phrases.first + phrases.length - 1
     counts = np.zeros((size, len(COLUMNS)), np.int32)
     counts[:, USES] = np.bincount(number, minlength=size)
     blocks = np.sort(phrases.first // BLOCK * size + number)
     counts[:, BLOCKS] = np.bincount(blocks[np.diff(blocks, prepend=-1) > 0] % max(size, 1), minlength=size)
-    placed = np.array([word == "in" for word in text.folded], bool)[text.tokens[phrases.first - 1]]
+    placed = text.among(_IN)[phrases.first - 1]
     flags = (phrases.thing, phrases.person, capital[lasts], phrases.runs_on, placed, _typed(text)[phrases.first])
     for column, flag in zip((THING, PERSON, CAPITAL, RUNS_ON, PLACED, WRITTEN), flags, strict=True):
         counts[:, column] = np.bincount(number[flag], minlength=size)
@@ -98,8 +103,7 @@ def _survey(text: Text, phrases: Phrases) -> Survey:
 
     shapes = np.array([phrase.shape for phrase in distinct], np.int64)
     spellings: dict[int, str] = {}
-    # A capital inside a word (`ePBS breakout`) is its own, and not the sentence's.
-    odd = np.array([not form[1:].islower() and not form.islower() for form in text.forms], bool)[text.tokens]
+    odd = text.of_tokens(_has_own_capital)
     shape = shapes[number]
     hyphened = np.array([gap == "-" for gap in text.gaps], bool)[text.gap_before[np.minimum(phrases.first + 1, lasts)]]
     unusual = flags[2] | capital[phrases.first] | odd[phrases.first] | odd[lasts] | hyphened
@@ -109,7 +113,7 @@ def _survey(text: Text, phrases: Phrases) -> Survey:
             spellings[n] = min(spellings[n], written, key=_plainness)
 
     listed = np.flatnonzero(shapes <= Shape.ACRONYM)
-    nouns = vectors(distinct[n].lemma for n in listed.tolist())
+    nouns = vectors([distinct[n].lemma for n in listed.tolist()])
     centre = unit(np.sqrt(counts[listed, USES], dtype=np.float32) @ nouns)
     contexts = _contexts(text, phrases, listed).astype(np.float16)
     return Survey(len(text.tokens), distinct, counts, spellings, listed, contexts, centre)
@@ -119,13 +123,9 @@ def _official(text: Text, capital: Flags) -> Flags:
     """For each token, whether it is in a letterhead, a footer or a department: `Director, Support Services`."""
     if text.meeting.kind == "transcript":
         return np.zeros(len(text.tokens), bool)
-
-    def among(words: frozenset[str]) -> Flags:
-        return np.fromiter(map(words.__contains__, text.folded), bool, len(text.forms)).take(text.tokens)
-
-    named = capital | among(frozenset(("and", "of")))
+    named = capital | text.among(_LINKS)
     same_sentence = np.diff(text.token_sentences, prepend=-1) == 0
-    follows, precedes = among(OFFICES), among(_DEPARTMENTS)
+    follows, precedes = text.among(OFFICES), text.among(_DEPARTMENTS)
     for _ in range(_DEPARTMENT):
         follows |= before(follows) & same_sentence & named
         precedes |= after(precedes & same_sentence) & named
@@ -139,8 +139,7 @@ def _official(text: Text, capital: Flags) -> Flags:
 
 def _typed(text: Text) -> Flags:
     """For each token, whether a person wrote it, and not a machine that may mishear."""
-    typed = [text.meeting.kind != "transcript" or turn.form != "text" for turn in text.meeting.turns]
-    return np.array(typed, bool)[text.sentence_turns][text.token_sentences]
+    return np.asarray(~text.sentences_in("text") | (text.meeting.kind != "transcript"))[text.token_sentences]
 
 
 def _plainness(written: str) -> tuple[bool, int, bool]:
@@ -149,8 +148,9 @@ def _plainness(written: str) -> tuple[bool, int, bool]:
 
 
 def _contexts(text: Text, phrases: Phrases, listed: Ints) -> Vectors:
+    if not len(listed):
+        return np.zeros((0, DIMENSIONS), np.float32)
     content = np.flatnonzero(~text.is_stop[text.tokens])
-    meanings = form_vectors(text)
     row_of = np.full(len(phrases.distinct), -1)
     row_of[listed] = np.arange(len(listed))
     kept = np.flatnonzero(row_of[phrases.number] >= 0)
@@ -159,7 +159,8 @@ def _contexts(text: Text, phrases: Phrases, listed: Ints) -> Vectors:
     starts, ends = np.searchsorted(content, first), np.searchsorted(content, first + phrases.length[kept])
     # The form -1, beyond either end of the text, has a zero vector.
     forms = np.pad(text.tokens[content].astype(np.int32), WINDOW, constant_values=-1)
-    meanings = np.vstack([meanings, np.zeros(DIMENSIONS, np.float32)])
+    meanings = form_vectors(text, np.append(np.arange(len(text.forms)), 0))
+    meanings[-1] = 0
     sums = np.zeros((len(listed), DIMENSIONS), np.float32)
     before = [forms.take(starts + WINDOW - 1 - step) for step in range(WINDOW)]
     words = np.stack([*before, *(forms.take(ends + WINDOW + step) for step in range(WINDOW))])

@@ -8,7 +8,7 @@ from annotate.concepts.catalog import Catalog
 from annotate.concepts.generalising import generalisations
 from annotate.ontology.areas import PLACES
 from annotate.subjects.filing import Filing
-from annotate.text.words import terms
+from annotate.text.words import term_set
 
 MOST_CONCEPTS = 5
 _VAGUE, _SURE = 0.8, 0.6
@@ -28,13 +28,13 @@ def topics_of(phrases: Iterable[Salient], filing: Filing, catalog: Catalog) -> t
     for tag in filing.subjects:
         merged.pop(tag.id, None)
     chosen: list[Tag] = []
-    said: list[set[str]] = []
+    said: list[frozenset[str]] = []
     for tag in sorted(merged.values(), key=attrgetter("score"), reverse=True):
         # What the user defined is never passed over.
         is_own = catalog.is_own(tag.id)
         if len(chosen) >= MOST_CONCEPTS and not is_own:
             continue
-        stems = set(terms(catalog.label(tag.id)))
+        stems = term_set(catalog.label(tag.id))
         # `cell` adds nothing after `solar cell`.
         if is_own or not any(stems <= other for other in said):
             chosen.append(tag._replace(score=round(tag.score, 3)))
@@ -45,11 +45,13 @@ def topics_of(phrases: Iterable[Salient], filing: Filing, catalog: Catalog) -> t
 
 def _fitting_sense(meanings: Sequence[tuple[str, float]], filing: Filing, catalog: Catalog) -> tuple[str, float] | None:
     """With how well it fits. A sense that belongs to another subject is believed only where the word has no other."""
-    fits = [(id_, filing.fit(id_, catalog), share) for id_, share in meanings]
-    fits = [(id_, fit, share) for id_, fit, share in fits if fit == 1 or (fit and share >= _SURE)]
-    if not fits:
+    best, most = None, 0.0
+    for id_, share in meanings:
+        if share > most and (fit := filing.fit(id_, catalog)) * share > most and (fit == 1 or share >= _SURE):
+            best, most = (id_, fit), fit * share
+    if best is None:
         return None
-    id_, fit, _ = max(fits, key=lambda it: it[1] * it[2])
+    id_, fit = best
     # A noun that no subject has, such as `basis`, is seldom what anything is about.
     vague = catalog.is_anchored and catalog.subject(id_) is None and id_ in catalog.ontology.numbers
     return id_, _VAGUE if vague else fit

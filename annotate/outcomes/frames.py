@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from annotate.outcomes.screening import is_spoken
-from annotate.text.analysis import Text
+from annotate.text.analysis import Text, folded_forms
 from annotate.text.stopwords import FILLERS, FUNCTION_WORDS, word_set
+from annotate.traits import trait
 
 _SPELT_OUT = {
     **{f"{who}'ll": f"{who} will" for who in ("i", "we", "you", "it", "that", "he", "she", "they", "there")},
@@ -125,6 +126,7 @@ _ROLES = {
     word: sum(role for role, holders in _HOLDERS.items() if word in holders)
     for word in chain.from_iterable(_HOLDERS.values())
 }
+_roles = trait(lambda word: _ROLES.get(word, 0), np.uint8, folded_forms)
 # In words, fillers included.
 _VERB_REACH = 4
 
@@ -163,7 +165,7 @@ def spoken_words(text: Text, sentence: int) -> list[str]:
 
 def _cued_sentences(text: Text) -> list[int]:
     """A quick gate, which spares most sentences the patterns."""
-    roles = np.fromiter(map(_ROLES.get, text.folded, repeat(0)), np.uint8, len(text.forms))[text.tokens]
+    roles = text.of_tokens(_roles)
     padded = np.append(roles, np.zeros(_VERB_REACH + 1, np.uint8))
     ahead = np.bitwise_or.reduce([padded[step:][: len(roles)] for step in range(1, _VERB_REACH + 1)])
     will = roles & _WILL_WORD > 0

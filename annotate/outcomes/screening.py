@@ -1,7 +1,5 @@
 """Finds the few sentences that are worth a closer look, at the cost of one look-up for each distinct word."""
 
-import numpy as np
-
 from annotate.records import Turn
 from annotate.text.analysis import Text
 
@@ -13,5 +11,4 @@ def is_spoken(turn: Turn) -> bool:
 
 def sentences_with(text: Text, words: frozenset[str]) -> list[int]:
     """The sentences that hold any of these folded words."""
-    cued = np.fromiter(map(words.__contains__, text.folded), bool, len(text.forms))[text.tokens]
-    return list(dict.fromkeys(text.token_sentences[cued].tolist()))
+    return list(dict.fromkeys(text.token_sentences[text.among(words)].tolist()))

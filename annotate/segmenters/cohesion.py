@@ -17,7 +17,9 @@ _REPEATS = np.array([1, 2, 3, 4, 6, 9, 14, 24])
 def content_terms(text: Text) -> tuple[Ints, Ints]:
     """The positions of the tokens that are no stop words, and a number for the term of each."""
     positions = np.flatnonzero(~text.is_stop[text.tokens])
-    return positions, numbered(text.terms)[1][text.tokens[positions]]
+    content, numbers = np.flatnonzero(~text.is_stop), np.zeros(len(text.forms), np.int64)
+    numbers[content] = numbered(text.term_array[content].tolist())[1]
+    return positions, numbers[text.tokens[positions]]
 
 
 def spelling_costs(blocks: Ints, terms: Ints, count: int, reach: int, vocabulary: float) -> Floats:

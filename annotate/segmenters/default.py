@@ -81,5 +81,4 @@ def is_speech(text: Text) -> bool:
         marked = sum(len(turn.text) for turn in meeting.turns if turn.speaker or turn.start is not None)
         if marked > len(text.body) / 2:
             return True
-    talk = np.fromiter(map(_TALK.__contains__, text.folded), bool, len(text.forms))
-    return bool(talk[text.tokens].mean() > _TALK_SHARE)
+    return bool(text.among(_TALK).mean() > _TALK_SHARE)

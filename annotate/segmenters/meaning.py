@@ -3,11 +3,11 @@
 import numpy as np
 
 from annotate.segmenters.windows import running, sides
-from annotate.text.analysis import Floats, Ints, Text
-from annotate.text.vectors import vectors
+from annotate.text.analysis import Floats, Ints, Text, stretches_of
+from annotate.text.vectors import form_vectors, weighted_sums
 
 # The vectors' first dimensions carry the most.
-_DIMENSIONS, _AT_A_TIME = 48, 8
+_DIMENSIONS = 48
 
 
 def running_vectors(text: Text, edges: Ints, positions: Ints, terms: Ints) -> Floats:
@@ -15,16 +15,10 @@ def running_vectors(text: Text, edges: Ints, positions: Ints, terms: Ints) -> Fl
     forms = text.tokens[positions]
     weights = np.ones(len(text.forms), np.float32)
     weights[forms] = np.bincount(terms)[terms] ** -0.25
-    table = vectors(text.folded)[:, :_DIMENSIONS] * weights[:, None]
+    table = form_vectors(text)[:, :_DIMENSIONS] * weights[:, None]
     table -= np.bincount(forms, minlength=len(table)).astype(np.float32) @ table / max(len(forms), 1)
-    firsts = np.searchsorted(positions, edges)
-    filled = np.flatnonzero(np.diff(firsts))
-    sums = np.zeros((len(edges) - 1, _DIMENSIONS), np.float32)
-    # A few dimensions at a time, as all would take 200 bytes a word.
-    for first in range(0, _DIMENSIONS, _AT_A_TIME):
-        some = slice(first, first + _AT_A_TIME)
-        sums[filled, some] = np.add.reduceat(table.T[some].take(forms, axis=1), firsts[filled], axis=1).T
-    return running(sums)
+    blocks = stretches_of(np.searchsorted(positions, edges[:-1]), len(positions))
+    return running(weighted_sums(table, forms, blocks, 1.0, len(edges) - 1))
 
 
 def distances(totals: Floats, width: int) -> Floats:

@@ -5,9 +5,9 @@ from zlib import crc32
 
 import numpy as np
 
-from annotate.memo import memoised
 from annotate.segmenters.transitions import NUMBERS, ORDINALS
-from annotate.text.analysis import Flags, Ints, Text
+from annotate.text.analysis import Flags, Ints, Text, folded_forms
+from annotate.traits import trait
 
 # An odd multiplier; products wrap around in 64 bits.
 _MIX = 0x2545F4914F6CDD1D
@@ -16,7 +16,6 @@ LONGEST_PHRASE = 4
 _SLOTS = 1 << 16
 
 
-@memoised
 def _word_key(word: str) -> int:
     if word in NUMBERS or word.isdigit():
         word = "#"
@@ -25,9 +24,12 @@ def _word_key(word: str) -> int:
     return crc32(_SPELLINGS.get(word, word).encode(errors="replace"))
 
 
+_form_key = trait(_word_key, np.int64, folded_forms)
+
+
 def phrase_keys(text: Text) -> Ints:
     """`keys[n, token]` stands for the `n + 1` words from that token on."""
-    return _extended(np.fromiter(map(_word_key, text.folded), np.int64, len(text.forms))[text.tokens])
+    return _extended(text.of_tokens(_form_key))
 
 
 def _extended(words: Ints) -> Ints:

@@ -32,7 +32,7 @@ class Voices:
 def find_voices(text: Text, announces: Flags) -> Voices:
     """`announces` marks the tokens at which an item is announced."""
     speakers = numbered([turn.speaker or "" for turn in text.meeting.turns])[1][text.sentence_turns]
-    asides = np.array([turn.form == "chat" for turn in text.meeting.turns])[text.sentence_turns]
+    asides = text.sentences_in("chat")
     asides &= asides.mean() < 0.5
     # A message in the chat takes the floor from nobody.
     speakers = speakers[np.maximum.accumulate(np.arange(len(speakers)) * ~asides)]

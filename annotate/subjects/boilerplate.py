@@ -6,20 +6,21 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from annotate.text.analysis import Flags, Text, once_for_each_text
+from annotate.text.analysis import Flags, Text, folded_forms, once_for_each_text
+from annotate.traits import trait
 
 Hashes = NDArray[np.uint32]
 # A run of this many words is boilerplate if this share of the records have it.
 _RUN, _SHARE, _FEWEST_RECORDS = 6, 0.2, 5
 # A large archive holds many bodies, each with wording of its own.
 _MANY, _SHARE_OF_MANY = 20, 0.03
+_hash = trait(lambda it: 0 if it[:1].isdecimal() else zlib.crc32(it.encode(errors="replace")), np.uint32, folded_forms)
 
 
 @once_for_each_text
 def runs_of(text: Text) -> Hashes:
     """A hash of the run of words that starts at each token. All numbers count as one word, so dates may differ."""
-    forms = [0 if form[:1].isdecimal() else zlib.crc32(form.encode(errors="replace")) for form in text.folded]
-    words = np.array(forms, np.uint32)[text.tokens]
+    words = text.of_tokens(_hash)
     hashes = np.zeros(max(len(words) - _RUN + 1, 0), np.uint32)
     for offset in range(_RUN):
         hashes = hashes * np.uint32(16777619) + words[offset : offset + len(hashes)]
@@ -44,5 +45,4 @@ def find_boilerplate(text: Text, known: Hashes) -> Flags:
 
 
 def in_headings(text: Text) -> Flags:
-    headings = np.array([turn.form == "heading" for turn in text.meeting.turns], bool)
-    return headings[text.sentence_turns][text.token_sentences]
+    return text.sentences_in("heading")[text.token_sentences]

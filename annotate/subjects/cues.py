@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from annotate.memo import memoised
-from annotate.text.analysis import Ints, Text, once_for_each_text
+from annotate.text.analysis import Ints, Text, folded_forms, once_for_each_text
 from annotate.text.english import usage
 from annotate.text.stopwords import STOP_WORDS
 from annotate.text.words import TOKEN, fold, respell
+from annotate.traits import trait
 
 _LONGEST = 5
 
@@ -24,9 +25,7 @@ def plain(folded: str) -> str:
     return respell(singular)
 
 
-@once_for_each_text
-def plain_forms(text: Text) -> list[str]:
-    return list(map(plain, text.folded))
+plain_forms = trait(plain, object, folded_forms)
 
 
 @memoised
@@ -56,21 +55,21 @@ class Cues:
         pairs = [[self._words.setdefault(w, len(self._words) + 1) for w in key.split()[:2]] for key in self.keys]
         self._base = len(self._words) + 1
         self._openings = np.unique([pair[0] * self._base + pair[1] for pair in pairs if len(pair) == 2])
+        self._cue = trait(lambda word: self.numbers.get(word, -1), np.int64, plain_forms)
+        self._word = trait(lambda word: self._words.get(word, 0), np.int64, plain_forms)
         self.find = once_for_each_text(self._find)
 
     def _find(self, text: Text) -> Found:
-        words, numbers, tokens = plain_forms(text), self.numbers, text.tokens
-        cue = np.array([numbers.get(word, -1) for word in words], np.int64)[tokens]
-        length = np.ones(len(tokens), np.int64)
-        known = np.array([self._words.get(word, 0) for word in words], np.int64)[tokens]
+        numbers, tokens = self.numbers, text.tokens
+        cue, known, length = text.of_tokens(self._cue), text.of_tokens(self._word), np.ones(len(tokens), np.int64)
         pairs = np.flatnonzero((known[:-1] > 0) & (known[1:] > 0))
         codes = known[pairs] * self._base + known[pairs + 1]
         opens = pairs[self._openings.take(np.searchsorted(self._openings, codes), mode="clip") == codes]
         ends = np.minimum(text.sentence_edges[text.token_sentences[opens] + 1], opens + _LONGEST)
-        free = 0
-        for first, end in zip(opens.tolist(), ends.tolist(), strict=True):
-            following = [words[form] for form in tokens[first:end].tolist()] if first >= free else []
-            for size in range(len(following), 1, -1):
+        forms = tokens.take(opens[:, None] + np.arange(_LONGEST), mode="clip").ravel()
+        words, free = plain_forms(text.rows.take(forms)).reshape(-1, _LONGEST).tolist(), 0
+        for first, end, following in zip(opens.tolist(), ends.tolist(), words, strict=True):
+            for size in range(end - first if first >= free else 0, 1, -1):
                 if (number := numbers.get(" ".join(following[:size]))) is not None:
                     free = first + size
                     cue[first], cue[first + 1 : free], length[first] = number, -1, size

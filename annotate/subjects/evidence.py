@@ -1,6 +1,7 @@
 """Scores stretches of a text for each subject, by their words."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ import numpy as np
 from annotate.records import Meeting, Turn
 from annotate.subjects.cues import Found, plain_forms
 from annotate.subjects.model import model
-from annotate.text.analysis import Flags, Floats, Ints, Text, analyse, once_for_each_text
-from annotate.text.vectors import Vectors, form_vectors, unit
+from annotate.text.analysis import Flags, Floats, Ints, Text, analyse, folded_forms, sorted_set
+from annotate.text.vectors import Vectors, form_vectors, unit, weighted_sums
+from annotate.traits import trait
 
 # How much the likeness of a stretch to a subject's examples counts, and how much its cues do.
 _BY_MEANING, _BY_CUES = 1.5, 8.0
@@ -18,6 +20,7 @@ _BY_MEANING, _BY_CUES = 1.5, 8.0
 _COMMON_WORD, _COMMON_CUE = 0.15, 0.3
 # The first word of a stretch counts double, and the word this far in one and a half times.
 _OPENING = 30
+_is_word = trait(lambda word: len(word) > 1 and word[0].isalpha(), bool, folded_forms)
 
 
 class Evidence(NamedTuple):
@@ -40,12 +43,7 @@ class Bags(NamedTuple):
 
     def sums(self, rows: Vectors, count: int) -> Vectors:
         """For each stretch, the weighted sum of its items' rows."""
-        totals = np.zeros((count, rows.shape[1]), np.float32)
-        edges, amount = np.searchsorted(self.stretch, np.arange(count + 1)).tolist(), self.amount.astype(np.float32)
-        for number in range(count):
-            own = slice(edges[number], edges[number + 1])
-            totals[number] = amount[own] @ rows[self.item[own]]
-        return totals
+        return weighted_sums(rows, self.item, self.stretch, self.amount, count)
 
 
 def weigh(text: Text, starts: Ints, found: Found, counted: Flags, shares: Mapping[str, float]) -> Evidence:
@@ -65,18 +63,26 @@ def word_bags(text: Text, starts: Ints, counted: Flags, shares: Mapping[str, flo
     """The items are the text's forms."""
     at = np.flatnonzero(counted & is_content(text)[text.tokens])
     bags = _bags(starts, at, text.tokens[at])
-    share = np.fromiter(map(shares.get, plain_forms(text), repeat(0.0)), float)[bags.item] if shares else 0.0
-    return bags._replace(amount=bags.amount * _COMMON_WORD / (_COMMON_WORD + share))
+    if not shares:
+        return bags
+    forms = sorted_set(bags.item)
+    share = np.zeros(len(text.forms))
+    share[forms] = list(map(shares.get, plain_forms(text.rows.take(forms)).tolist(), repeat(0.0)))
+    return bags._replace(amount=bags.amount * _COMMON_WORD / (_COMMON_WORD + share[bags.item]))
 
 
-@once_for_each_text
 def is_content(text: Text) -> Flags:
     """For each form."""
-    return np.asarray(~text.is_stop & np.array([len(w) > 1 and w[0].isalpha() for w in text.folded], bool))
+    return np.asarray(~text.is_stop & _is_word(text.rows))
 
 
 def as_stretches(passages: Sequence[str]) -> tuple[Text, Ints]:
     """Short texts as one, with the token at which each starts."""
+    return _analysed(tuple(passages))
+
+
+@lru_cache(maxsize=2)
+def _analysed(passages: tuple[str, ...]) -> tuple[Text, Ints]:
     text = analyse(Meeting("", "", tuple(map(Turn, passages))))
     return text, np.searchsorted(text.starts, text.turn_edges[:-1])
 

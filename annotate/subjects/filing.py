@@ -52,7 +52,7 @@ class Filing(NamedTuple):
     def fit(self, id_: str, catalog: Catalog) -> float:
         """How well a concept suits the segment's subjects, from 0 to 1."""
         subject = catalog.filed_under(id_)
-        if self.routine or (subject != ARRANGEMENTS and [tag.id for tag in self.subjects] == [ARRANGEMENTS]):
+        if self.routine or (len(self.subjects) == 1 and self.subjects[0].id == ARRANGEMENTS != subject):
             return 0.0
         if subject is None or subject in self.plausible or catalog.is_own(id_) or id_ in catalog.overrides.moved:
             return 1.0
@@ -181,6 +181,4 @@ def _words(text: Text, cues: Found, subject: int) -> tuple[str, ...]:
     if subject >= len(model().subjects):
         return ()
     own = np.flatnonzero(model().votes[cues.cue, subject])[: 3 * _MOST_WORDS]
-    first, last = cues.first[own], cues.first[own] + cues.length[own] - 1
-    spans = zip(text.starts[first].tolist(), text.starts[last].tolist(), text.tokens[last].tolist(), strict=True)
-    return tuple(dict.fromkeys(text.body[start:end] + text.forms[form] for start, end, form in spans))[:_MOST_WORDS]
+    return tuple(dict.fromkeys(text.written(cues.first[own], cues.length[own])))[:_MOST_WORDS]

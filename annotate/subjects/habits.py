@@ -47,15 +47,15 @@ def habits_of(text: Text, phrases: Phrases) -> Habits:
     found, content = fitted.cues.find(text), np.flatnonzero(is_content(text)[text.tokens])
     spread: dict[str, int] = defaultdict(int)
     blocks = np.bincount(by_block(content, text.tokens[content])[1])
-    for form, count in zip(plain_forms(text), blocks.tolist(), strict=False):
-        if count:
-            spread[form] += count
+    forms = np.flatnonzero(blocks)
+    for word, count in zip(plain_forms(text.rows.take(forms)).tolist(), blocks[forms].tolist(), strict=True):
+        spread[word] += count
     for cue in by_block(found.first[found.length > 1], found.cue[found.length > 1])[1].tolist():
         spread[fitted.cues.keys[cue]] += 1
     evidence = weigh(text, starts, found, ~(phrases.people | phrases.verbs), {})
-    best = evidence.scores[:, :ROUTINE].argmax(axis=1)
-    rows = np.arange(len(starts))
-    sure = (evidence.scores[rows, best] > evidence.scores[:, ROUTINE]) & (evidence.cues[rows, best] > 0)
+    scores, rows = evidence.scores, np.arange(len(starts))
+    best = scores[:, :ROUTINE].argmax(axis=1)
+    sure = (scores[rows, best] > scores[:, ROUTINE]) & (evidence.cues[rows, best] > 0)
     block, phrase = by_block(phrases.first, phrases.number)
     filed = np.stack([phrase, best[block]])[:, sure[block]]
     headings = {cue_key(title) for title in titles.values() if len(title.split()) <= _SHORT_HEADING}

@@ -11,7 +11,7 @@ from annotate.subjects.boilerplate import in_headings
 from annotate.subjects.cues import Found, cue_key
 from annotate.subjects.evidence import Evidence, as_stretches, is_content
 from annotate.subjects.model import ROUTINE, model
-from annotate.text.analysis import Flags, Floats, Ints, Text
+from annotate.text.analysis import Flags, Floats, Ints, Text, stretches_of
 
 _HOLDER = re.compile(rf"(?i)\W*{ENGLISH.pattern('topics.holders')}s?\W*")
 _NIL = re.compile(ENGLISH.pattern("topics.nil"))
@@ -38,7 +38,7 @@ def find_routine(
 ) -> Flags:
     """For each segment. `counted` marks the tokens that are left without names, formalities and boilerplate."""
     content = is_content(text)[text.tokens]
-    segment = np.searchsorted(starts, np.arange(len(content)), side="right") - 1
+    segment = stretches_of(starts, len(content))
     left, words = (np.bincount(segment, flags, len(starts)) for flags in (content & counted, content))
     scores, cues = evidence.scores, evidence.cues[:, :ROUTINE].max(axis=1)
     lead = scores[:, ROUTINE] - scores[:, :ROUTINE].max(axis=1)
@@ -85,7 +85,7 @@ def _routine_share(headings: Sequence[str]) -> Floats:
     for first, length, cue in zip(*found, strict=True):
         inside[first : first + length] = model().votes[cue, ROUTINE] > 0
     content = is_content(titles)[titles.tokens] | inside
-    heading = np.searchsorted(starts, np.arange(len(content)), side="right") - 1
+    heading = stretches_of(starts, len(content))
     shares = np.bincount(heading, inside, len(starts)) / np.maximum(np.bincount(heading, content, len(starts)), 1)
     # `Confirmation of minutes of the Harbour Committee` is routine, whatever follows.
     formulas = found.first[(found.length > 2) & (model().votes[found.cue, ROUTINE] == 1)]

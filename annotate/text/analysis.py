@@ -4,29 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import chain, count, pairwise, repeat
-from typing import TypeVar
+from functools import cache, cached_property, lru_cache
+from itertools import chain, count, pairwise
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from annotate.languages import ENGLISH, Language, language_named
-from annotate.memo import memoised
-from annotate.records import Meeting
+from annotate.records import Form, Meeting
 from annotate.text.detection import detect_language
 from annotate.text.words import TOKEN, fold, term_function
+from annotate.traits import Trait, WordRows, WordTable, trait
+from annotate.traits import sorted_set as sorted_set
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 T = TypeVar("T")
-N = TypeVar("N", bound=np.integer)
 
 # Captions without punctuation still need places where a segment or a passage can end.
 LONGEST_SENTENCE = 80
 _SENTENCE_END = re.compile(r"[.?!…]\S{0,3}\s|[。？！।॥؟]")
+# In characters.
+_PAGE = 20_000
+_FORMS = WordTable()
+folded_forms = trait(fold, object)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +47,8 @@ class Text:
     turn_edges: Ints
     # The distinct words as written; a token is a number in this list.
     forms: list[str]
+    # The same, as a trait takes them.
+    rows: WordRows
     tokens: Ints
     starts: Ints
     # The distinct stretches between words, and for each token the number of the one before it.
@@ -60,17 +66,43 @@ class Text:
     @cached_property
     def folded(self) -> list[str]:
         """Each form in lower case, without accents."""
-        return list(map(fold, self.forms))
+        return _as_list(folded_forms(self.rows))
 
     @cached_property
     def terms(self) -> list[str]:
         """The search term of each form."""
-        return list(map(term_function(self.language.code), self.forms))
+        return _as_list(self.term_array)
+
+    @property
+    def term_array(self) -> NDArray[np.object_]:
+        return _terms(self.language.code)(self.rows)
 
     @cached_property
     def is_stop(self) -> Flags:
         """For each form, whether it is a stop word."""
-        return np.fromiter(map(self.language.stop_words.__contains__, self.folded), bool, len(self.forms))
+        return _listed(self.language.stop_words)(self.rows)
+
+    def among(self, words: frozenset[str]) -> Flags:
+        """For each token, whether it is one of these folded words. The answers are kept, so the words must be fixed."""
+        return self.of_tokens(_listed(words))
+
+    def of_tokens(self, of_forms: Trait) -> NDArray[Any]:
+        return of_forms(self.rows).take(self.tokens)
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        """In order of appearance."""
+        return list(filter(None, dict.fromkeys([turn.speaker for turn in self.meeting.turns])))
+
+    def sentences_in(self, form: Form) -> Flags:
+        """For each sentence, whether its turn has this form."""
+        names, numbers = self._sentence_forms
+        return numbers == (names.index(form) if form in names else -1)
+
+    @cached_property
+    def _sentence_forms(self) -> tuple[list[str], Ints]:
+        names, numbers = numbered([turn.form for turn in self.meeting.turns])
+        return names, numbers[self.sentence_turns]
 
     @cached_property
     def token_sentences(self) -> Ints:
@@ -87,6 +119,15 @@ class Text:
         offsets[opens_turn] = self.turn_edges[self.sentence_turns[opens_turn]]
         offsets[:1] = 0
         return [*offsets.tolist(), len(self.body)]
+
+    def written(self, first: Ints, length: Ints) -> list[str]:
+        """Runs of tokens, as they stand in the record."""
+        last, several = first + length - 1, np.flatnonzero(length > 1)
+        found = _as_list(self.rows.take(self.tokens[last]).words())
+        spans = self.starts[first[several]].tolist(), self.starts[last[several]].tolist()
+        for number, start, end in zip(several.tolist(), *spans, strict=True):
+            found[number] = self.body[start:end] + found[number]
+        return found
 
     def sentence(self, number: int) -> str:
         """A sentence as written."""
@@ -116,11 +157,12 @@ def analyse(meeting: Meeting) -> Text:
     language = language_named(meeting.language or detect_language(body))
     turn_edges = _edges(_lengths(said) + 1)
     forms, tokens, starts = _words(body)
+    rows = _FORMS.enter(forms)
     gaps, gap_before = _gaps(body, starts, starts + _lengths(forms)[tokens])
-    turns = np.searchsorted(turn_edges, starts, side="right") - 1
+    turns = stretches_of(np.searchsorted(starts, turn_edges[:-1]), len(starts))
 
     opens = np.array([bool(_SENTENCE_END.search(gap)) for gap in gaps], dtype=bool)[gap_before]
-    shortened = np.fromiter(map(_abbreviations(language), forms), bool, len(forms))[tokens]
+    shortened = _abbreviations(language)(rows)[tokens]
     full_stop = np.array([gap == ". " for gap in gaps], dtype=bool)[gap_before]
     opens[1:] &= ~(shortened[:-1] & full_stop[1:])
     opens |= np.diff(turns, prepend=-1) > 0
@@ -128,7 +170,7 @@ def analyse(meeting: Meeting) -> Text:
     opens |= (position - np.maximum.accumulate(position * opens)) % LONGEST_SENTENCE == 0
     first = np.flatnonzero(opens)
     edges = np.append(first, len(tokens))
-    return Text(meeting, body, turn_edges, forms, tokens, starts, gaps, gap_before, edges, turns[first], language)
+    return Text(meeting, body, turn_edges, forms, rows, tokens, starts, gaps, gap_before, edges, turns[first], language)
 
 
 def once_for_each_text(function: Callable[[Text], T]) -> Callable[[Text], T]:
@@ -143,10 +185,9 @@ def once_for_each_text(function: Callable[[Text], T]) -> Callable[[Text], T]:
     return remembered
 
 
-def sorted_set(numbers: NDArray[N]) -> NDArray[N]:
-    """As `np.unique`, which takes ten times as long when it is asked for the values alone."""
-    ordered = np.sort(numbers)
-    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+def stretches_of(starts: Ints, count: int) -> Ints:
+    """For each of `count` tokens, the number of the last stretch that starts at or before it; -1 if there is none."""
+    return np.bincount(starts, minlength=count + 1)[:count].cumsum() - 1
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
@@ -158,7 +199,7 @@ def numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
 
 def _words(body: str) -> tuple[list[str], Ints, Ints]:
     """Forms, tokens and starts. No token spans a space, so the slow pattern sees each chunk between spaces once."""
-    distinct, chunks = numbered(chain.from_iterable(map(str.split, body.split("\n"), repeat(" "))))
+    distinct, chunks = numbered(chain.from_iterable(map(_chunks, _pages(body))))
     # Splitting gives gaps and words in turn, and their lengths give the offsets, at a third of finditer's cost.
     parts = TOKEN.split(" ".join(distinct))
     forms, tokens = numbered(parts[1::2])
@@ -168,6 +209,19 @@ def _words(body: str) -> tuple[list[str], Ints, Ints]:
     counts = np.diff(firsts)[chunks]
     words = np.repeat(firsts[chunks] - _edges(counts)[:-1], counts) + np.arange(counts.sum())
     return forms, tokens[words], starts[words] + np.repeat(_edges(sizes[chunks])[:-1] - opens[chunks], counts)
+
+
+def _pages(body: str) -> Iterator[str]:
+    """Whole lines, so that the chunks of a long record are never all in memory."""
+    start = 0
+    while (end := body.find("\n", start + _PAGE)) >= 0:
+        yield body[start:end]
+        start = end + 1
+    yield body[start:]
+
+
+def _chunks(page: str) -> list[str]:
+    return page.replace("\n", " ").split(" ")
 
 
 def _gaps(body: str, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
@@ -181,16 +235,23 @@ def _gaps(body: str, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
     return gaps, gap_before
 
 
+def _as_list(strings: NDArray[np.object_]) -> list[str]:
+    found: list[str] = strings.tolist()
+    return found
+
+
 def _lengths(items: list[str]) -> Ints:
     return np.fromiter(map(len, items), np.int64, len(items))
 
 
 def _edges(sizes: Ints) -> Ints:
-    return np.append(0, sizes.cumsum())
+    edges = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=edges[1:])
+    return edges
 
 
 @cache
-def _abbreviations(language: Language) -> Callable[[str], bool]:
+def _abbreviations(language: Language) -> Trait:
     """Tells whether a full stop after a word leaves the sentence open."""
     listed, has_ordinals = language.words("text.abbreviations"), "." in language.phrases("text.ordinal_mark")
 
@@ -198,4 +259,14 @@ def _abbreviations(language: Language) -> Callable[[str], bool]:
         is_initial = form in ("e", "g") or (len(form) == 1 and form.isupper() and form != "I")
         return is_initial or fold(form) in listed or (has_ordinals and len(form) < 3 and form.isdecimal())
 
-    return memoised(is_abbreviation)
+    return trait(is_abbreviation)
+
+
+@cache
+def _terms(language: str) -> Trait:
+    return trait(term_function(language), object)
+
+
+@lru_cache(maxsize=256)
+def _listed(words: frozenset[str]) -> Trait:
+    return trait(words.__contains__, bool, folded_forms)

@@ -15,18 +15,17 @@ from annotate.ontology.wordnet import records, tagged_counts
 from annotate.text.words import fold
 
 _PARTS = ("noun", "verb", "adj", "adv")
-_NOUN_ENDINGS = (
-    ("s", ""),
-    ("ies", "y"),
-    ("ses", "s"),
-    ("xes", "x"),
-    ("zes", "z"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-    ("men", "man"),
-)
-_VERB_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
-_ADJECTIVE_ENDINGS = (("er", ""), ("er", "e"), ("est", ""), ("est", "e"))
+_NOUN, _VERB, _ADJECTIVE = range(3)
+# Each ending of a part of speech, with what the base has in its place.
+_ENDINGS = [
+    (part, *change.split(">"))
+    for part, changes in (
+        (_NOUN, "s> ies>y ses>s xes>x zes>z ches>ch shes>sh men>man"),
+        (_VERB, "s> ies>y es> ed>e ed> ing>e ing>"),
+        (_ADJECTIVE, "er> er>e est> est>e"),
+    )
+    for change in changes.split()
+]
 # The weight of a sense that the tagged corpus never used, against one use.
 _UNSEEN = 0.3
 
@@ -44,7 +43,8 @@ class Usage(NamedTuple):
 class _English(NamedTuple):
     rows: dict[str, int]
     weights: np.ndarray
-    irregular: dict[str, dict[str, str]]
+    # For nouns, verbs and adjectives: the base of each irregular form.
+    irregular: list[dict[str, str]]
     given_names: frozenset[str]
 
 
@@ -77,7 +77,9 @@ def _english() -> _English:
     saved, lists = np.load(WORDNET / "english.npz"), json.loads((WORDNET / "english.json").read_bytes())
     words = unpack_strings(saved["words"])
     rows = dict(zip(words, range(len(words)), strict=True))
-    return _English(rows, saved["weights"], lists["irregular"], frozenset(lists["names"]))
+    return _English(
+        rows, saved["weights"], [lists["irregular"][part] for part in _PARTS[:3]], frozenset(lists["names"])
+    )
 
 
 def is_given_name(word: str) -> bool:
@@ -92,29 +94,37 @@ def in_running_text(written: str) -> str:
     return written if senses and all(sense.capitalised for sense in senses) else written.lower()
 
 
-def _bases(word: str, part: int, endings: tuple[tuple[str, str], ...]) -> dict[str, float]:
-    english = _english()
-    stems, found = [word], {}
-    for old, new in endings:
-        if word.endswith(old) and len(word) > len(old) + 1:
-            stems.append(word[: -len(old)] + new)
-    if base := english.irregular[_PARTS[part]].get(word):
-        stems.append(base)
-    for stem in stems:
-        if (row := english.rows.get(stem)) is not None and (weight := english.weights.item(row, part)):
-            found[stem] = weight
-    return found
+def _inflections(word: str) -> list[tuple[int, str]]:
+    """Each word that it may be a form of, after its part of speech."""
+    found = [(part, word[: -len(old)] + new) for part, old, new in _endings(word[-4:]) if len(word) > len(old) + 1]
+    return found + [(part, listed[word]) for part, listed in enumerate(_english().irregular) if word in listed]
+
+
+@memoised
+def _endings(last_letters: str) -> list[tuple[int, str, str]]:
+    fitting = [(part, old, new) for part, old, new in _ENDINGS if last_letters.endswith(old)]
+    return [it for it in fitting if it[0] != _NOUN or not last_letters.endswith("ss")]
 
 
 @memoised
 def usage(word: str) -> Usage:
     """For a folded word."""
-    nouns = _bases(word, 0, () if word.endswith("ss") else _NOUN_ENDINGS)
+    english = _english()
+    rows, weight = english.rows, english.weights.item
+    row = rows.get(word)
+    noun, verb, adjective, adverb = (0.0,) * 4 if row is None else english.weights[row].tolist()
     # A plural with a meaning of its own (`data`, `glasses`) keeps it if it is not much the rarer.
-    singular = max(nouns, key=lambda base: nouns[base] * (2 if base == word else 1), default=word)
-    verbs, adjectives = _bases(word, 1, _VERB_ENDINGS), _bases(word, 2, _ADJECTIVE_ENDINGS)
+    singular, best = word, 2 * noun
     # A verb's count is spread over its forms, and so is an adjective's.
-    verb = max((weight * (0.4 if base == word else 0.15) for base, weight in verbs.items()), default=0.0)
-    adjective = max((weight * (1 if base == word else 0.05) for base, weight in adjectives.items()), default=0.0)
-    noun = nouns.get(singular, 0.0) * (0.7 if singular == word else 0.4)
-    return Usage(singular, noun, verb, adjective, _bases(word, 3, ()).get(word, 0.0))
+    noun, verb = 0.7 * noun, 0.4 * verb
+    for part, base in _inflections(word):
+        if (row := rows.get(base)) is None or base == word:
+            continue
+        if part == _VERB:
+            verb = max(verb, 0.15 * weight(row, part))
+        elif part == _ADJECTIVE:
+            adjective = max(adjective, 0.05 * weight(row, part))
+        elif part == _NOUN and weight(row, part) > best:
+            singular, best = base, weight(row, part)
+            noun = 0.4 * best
+    return Usage(singular, noun, verb, adjective, adverb)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotate.text.analysis import Flags, Text
-from annotate.text.lexicon import TRAITS, Lexicon, Role
+from annotate.text.lexicon import Form, Lexicon, Role
 
 
 def _odds(**by_role: float) -> NDArray[np.float32]:
@@ -27,15 +27,23 @@ _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+|\b[\w.+-]{1,64}@\w[\w.-]+")
 
 def before(values: NDArray[Any], fill: Any = 0) -> NDArray[Any]:
     """Each token's predecessor's value."""
-    return np.concatenate([np.array([fill], values.dtype), values])[:-1]
+    moved = np.empty_like(values)
+    moved[:1], moved[1:] = fill, values[:-1]
+    return moved
 
 
 def after(values: NDArray[Any], fill: Any = 0) -> NDArray[Any]:
-    return np.concatenate([values, np.array([fill], values.dtype)])[1:]
+    moved = np.empty_like(values)
+    moved[:-1], moved[-1:] = values[1:], fill
+    return moved
 
 
 def is_one_of(roles: NDArray[Any], *wanted: Role) -> Flags:
     return np.array([role in wanted for role in Role]).take(roles)
+
+
+def _may_have_address(text: str) -> bool:
+    return "@" in text or "://" in text or "www." in text
 
 
 class Grammar:
@@ -43,8 +51,8 @@ class Grammar:
 
     def __init__(self, text: Text, lexicon: Lexicon) -> None:
         self.text, self.lexicon = text, lexicon
-        self.forms = list(map(lexicon.form, text.forms))
-        self._traits = np.frombuffer(b"".join([form.traits for form in self.forms]), TRAITS)
+        self.forms: list[Form] = lexicon.forms(text.rows).tolist()
+        self.of_forms = lexicon.traits(text.rows)
         self._spread: dict[str, NDArray[Any]] = {}
         self.initial = np.zeros(len(text.tokens), bool)
         self.initial[text.sentence_edges[:-1]] = True
@@ -55,7 +63,7 @@ class Grammar:
 
     def __getitem__(self, trait: str) -> NDArray[Any]:
         if trait not in self._spread:
-            self._spread[trait] = self._traits[trait].take(self.text.tokens)
+            self._spread[trait] = self.of_forms[trait].take(self.text.tokens)
         return self._spread[trait]
 
     def after_gap(self, test: Callable[[str], object]) -> Flags:
@@ -81,14 +89,13 @@ class Grammar:
     @cached_property
     def proper(self) -> Flags:
         """Capitalised where only a name would be."""
-        headings = np.array([turn.form == "heading" for turn in self.text.meeting.turns], bool)
-        free = self.initial | self.shouted | headings[self.text.sentence_turns][self.text.token_sentences]
+        free = self.initial | self.shouted | self.text.sentences_in("heading")[self.text.token_sentences]
         opens_clause = self.after_gap(lambda gap: ":" in gap)
         telling = self["capital"] & ~self["stop"] & ~free & ~opens_clause
         # Elsewhere, a word is a name if the record mostly uses it as one, or if it has hardly another use.
         seen = np.bincount(self.text.tokens, telling, len(self.forms)) > 0
         lower = set(self.text.forms)
-        seen &= np.array([form.plain not in lower for form in self.forms], bool)
+        seen[seen] = [self.forms[n].plain not in lower for n in np.flatnonzero(seen).tolist()]
         return np.asarray(telling | seen[self.text.tokens] | (self["acronym"] & ~self.shouted & ~self["stop"]))
 
     @cached_property
@@ -99,8 +106,9 @@ class Grammar:
     def in_address(self) -> Flags:
         """Part of a URL or an e-mail address."""
         text, inside = self.text, np.zeros(len(self.text.tokens), bool)
-        for start, turn in zip(text.turn_edges.tolist(), text.meeting.turns, strict=False):
-            if "@" in turn.text or "://" in turn.text or "www." in turn.text:
+        turns = text.meeting.turns if _may_have_address(text.body) else ()
+        for start, turn in zip(text.turn_edges.tolist(), turns, strict=False):
+            if _may_have_address(turn.text):
                 for found in _ADDRESS.finditer(text.body, start, start + len(turn.text)):
                     first, stop = np.searchsorted(text.starts, found.span())
                     inside[first:stop] = True

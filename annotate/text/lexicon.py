@@ -2,17 +2,21 @@
 
 import re
 import struct
+from bisect import bisect_left
+from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from annotate.memo import memoised
 from annotate.ontology.graph import Ontology
 from annotate.text.english import is_given_name, usage
 from annotate.text.stopwords import CHAT_ADJECTIVES, STOP_WORDS, word_set
 from annotate.text.words import fold
+from annotate.traits import Trait, trait
 
 
 class Role(IntEnum):
@@ -75,11 +79,15 @@ class Form(NamedTuple):
 
 _FLAGS = (
     *("stop", "capital", "acronym", "listed", "unknown", "given", "name_sense", "person_sense"),
-    *("opens", "follows", "modifies", "ing", "of_people", "rare", "upper", "cased", "possessive", "placing"),
+    *("opens", "modifies", "ing", "of_people", "rare", "upper", "cased", "possessive", "placing"),
     "of_places",
 )
 TRAITS = np.dtype([("role", "u1"), ("noun", "f4"), ("verb", "f4"), ("other", "f4"), *((flag, "?") for flag in _FLAGS)])
 _pack = struct.Struct(f"=Bfff{len(_FLAGS)}?").pack
+
+
+def traits_of(forms: Iterable[Form]) -> NDArray[np.void]:
+    return np.frombuffer(b"".join([form.traits for form in forms]), TRAITS)
 
 
 class Lexicon:
@@ -88,20 +96,25 @@ class Lexicon:
     def __init__(self, ontology: Ontology, extra: frozenset[str]) -> None:
         self.ontology, self.extra = ontology, extra
         self.form = memoised(self._form)
+        self.forms = trait(self.form, object)
+        self.traits = Trait(traits_of, TRAITS, self.forms)
+        self.compounds = trait(lambda form: self._compounds(form.plain), object, self.forms)
+        self._sorted = ontology.lemmas, sorted(extra)
         self._people = frozenset(s.concept for kind in _PERSON_KINDS for s in ontology.senses(kind)[:1])
 
     def __contains__(self, lemma: str) -> bool:
         return lemma in self.ontology.lemma_numbers or lemma in self.extra
 
-    @cached_property
-    def openings(self) -> frozenset[tuple[str, str]]:
-        """The first two words of each compound."""
-        compounds = (lemma.split(" ", 2) for lemma in (*self.ontology.lemmas, *self.extra) if " " in lemma)
-        return frozenset((words[0], words[1]) for words in compounds)
-
-    @cached_property
-    def _positions(self) -> tuple[frozenset[str], frozenset[str]]:
-        return frozenset(first for first, _ in self.openings), frozenset(second for _, second in self.openings)
+    def _compounds(self, word: str) -> dict[str, int]:
+        """For the second word of each compound that this one opens, the words in the longest such compound."""
+        found: dict[str, int] = {}
+        for lemmas in self._sorted:
+            at = bisect_left(lemmas, opening := f"{word} ")
+            while at < len(lemmas) and lemmas[at].startswith(opening):
+                words = lemmas[at].split(" ")
+                found[words[1]] = max(len(words), found.get(words[1], 0))
+                at += 1
+        return found
 
     def is_person(self, concept: int) -> bool:
         """One particular person, god or character."""
@@ -126,25 +139,24 @@ class Lexicon:
             singular = plain
         elif not english and _PLURAL.search(plain):
             singular = plain[:-1]
-        lemma = plain if singular not in self and plain in self else singular
+        lemma = plain if singular != plain and singular not in self and plain in self else singular
         if not english and written.islower() and lemma not in self and len(lemma) < _LONGEST_WORD:
             lemma = self._opened(lemma)
         capital = written[0].isupper()
         names = [s.concept for s in self.ontology.senses(plain) if s.capitalised] if capital else []
-        role = _ROLES.get(plain, Role.OTHER) if stop or capital else Role.OTHER
-        if plain[:1].isdigit() or plain in _NUMBERS:
-            role = Role.NUMBER
-        elif role == Role.OTHER and not stop and max(noun, adjective) >= max(verb, adverb):
+        person = bool(names) and self.is_person(names[0])
+        number = plain[:1].isdigit() or plain in _NUMBERS
+        role = Role.NUMBER if number else _ROLES.get(plain, 0) if stop or capital else 0
+        if not role and not stop and max(noun, adjective) >= max(verb, adverb):
             role = Role.ADJECTIVE if adjective > noun else Role.NOUN
         # Stray letters are broken-off words, not vitamins or chemical elements.
-        word = not stop and role != Role.NUMBER and (len(plain) > 2 or acronym or plain == "tv")
+        word = not stop and not number and (len(plain) > 2 or acronym or plain == "tv")
         listed = lemma in self.extra or (word and lemma in self)
         # A longer English word in capitals is only stressed: `RESOLVED`.
         short = acronym and len(plain) <= 4
         unknown = word and not listed and (short or (not english and (acronym or not _NOT_A_NOUN.fullmatch(plain))))
         if not english or acronym or lemma in self.extra:
             noun = max(noun, verb + adjective + adverb + 1)
-        firsts, seconds = self._positions
         flags = (
             stop,
             capital,
@@ -152,10 +164,9 @@ class Lexicon:
             listed,
             unknown,
             capital and not acronym and is_given_name(plain),
-            bool(names) and not self.is_person(names[0]),
-            bool(names) and self.is_person(names[0]),
-            plain in firsts and not stop and len(plain) > 1 and role != Role.NUMBER,
-            plain in seconds or singular in seconds,
+            bool(names) and not person,
+            person,
+            not stop and len(plain) > 1 and not number,
             word and role == Role.ADJECTIVE and plain not in CHAT_ADJECTIVES,
             plain.endswith("ing"),
             plain in _OF_PEOPLE,
@@ -169,6 +180,6 @@ class Lexicon:
         return Form(plain, lemma, _pack(role, noun, verb, adjective + adverb, *flags))
 
 
-@cache
+@lru_cache(maxsize=4)
 def lexicon_of(ontology: Ontology, extra: frozenset[str]) -> Lexicon:
     return Lexicon(ontology, extra)

@@ -36,17 +36,16 @@ def find_nouns(text: Text, ontology: Ontology) -> Nouns:
 def find_compounds(grammar: Grammar) -> list[tuple[int, int, str]]:
     """First token, length and lemma of each entry of several words. They do not overlap."""
     lexicon, forms = grammar.lexicon, grammar.forms
-    starts = np.flatnonzero(grammar["opens"] & after(grammar["follows"] & grammar.joined))
-    tokens = grammar.text.tokens
-    pairs = zip(starts.tolist(), tokens[starts].tolist(), tokens[starts + 1].tolist(), strict=True)
-    openings, stop, joined = lexicon.openings, grammar["stop"], grammar.joined
+    tokens, stop, joined = grammar.text.tokens, grammar["stop"], grammar.joined
+    starts = np.flatnonzero(grammar["opens"] & after(joined))
+    seconds = lexicon.compounds(grammar.text.rows.take(tokens[starts])).tolist()
     found, free = [], 0
-    for first, one, two in pairs:
-        phrase = forms[one].plain
-        if first < free or not ((phrase, forms[two].plain) in openings or (phrase, forms[two].lemma) in openings):
+    for first, sizes, two in zip(starts.tolist(), seconds, tokens[starts + 1].tolist(), strict=True):
+        if not sizes or first < free or not ((form := forms[two]).plain in sizes or form.lemma in sizes):
             continue
-        longest = None
-        for last in range(first + 1, min(first + _LONGEST_COMPOUND, len(tokens))):
+        size = max(sizes.get(form.plain, 0), sizes.get(form.lemma, 0))
+        longest, phrase = None, forms[tokens[first]].plain
+        for last in range(first + 1, min(first + min(size, _LONGEST_COMPOUND), len(tokens))):
             if not joined[last]:
                 break
             form = forms[tokens[last]]

@@ -1,12 +1,13 @@
 """The words that are people's names, which raise no concept: Mark, Bill, Mr Hill, and JH for Jane Hill."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
 from annotate.text.analysis import Flags
 from annotate.text.grammar import Grammar, after, before, is_one_of
-from annotate.text.lexicon import TRAITS, Role
+from annotate.text.lexicon import Lexicon, Role, traits_of
 
 _NAME_END = re.compile(r"[(|@\[/]|\s[-–]\s")
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
@@ -42,23 +43,29 @@ def find_people(grammar: Grammar) -> Flags:
 
 def _present(grammar: Grammar) -> Flags:
     """For each form, whether it is in the name of someone at the meeting. A role such as `Project Manager` is not."""
-    meeting = grammar.text.meeting
-    names: set[str] = set()
-    for speaker in {*meeting.attendees, *(turn.speaker for turn in meeting.turns if turn.speaker)}:
-        forms = [grammar.lexicon.form(word.capitalize()) for word in _NAME_WORD.findall(_NAME_END.split(speaker)[0])]
-        traits = np.frombuffer(b"".join(form.traits for form in forms), TRAITS)
-        if (traits["given"] | traits["unknown"] | traits["person_sense"]).any():
-            # Some records add an office or an employer to the name.
-            personal = traits["given"] | ((traits["noun"] + traits["other"] < 3) & ~traits["name_sense"])
-            personal[:2] |= traits["given"][0] or (len(forms) == 2 and traits["unknown"][1])
-            names.update(form.plain for form, kept in zip(forms, personal, strict=True) if kept)
-    return np.array([form.plain in names for form in grammar.forms], bool)
+    text, found = grammar.text, np.zeros(len(grammar.forms), bool)
+    if names := set().union(*(_name_words(it, grammar.lexicon) for it in {*text.meeting.attendees, *text.speakers})):
+        asked = np.flatnonzero(grammar.of_forms["capital"] | grammar.of_forms["unknown"])
+        found[asked] = [grammar.forms[n].plain in names for n in asked.tolist()]
+    return found
+
+
+@lru_cache(maxsize=1 << 12)
+def _name_words(speaker: str, lexicon: Lexicon) -> list[str]:
+    forms = [lexicon.form(word.capitalize()) for word in _NAME_WORD.findall(_NAME_END.split(speaker)[0])]
+    traits = traits_of(forms)
+    if not (traits["given"] | traits["unknown"] | traits["person_sense"]).any():
+        return []
+    # Some records add an office or an employer to the name.
+    personal = traits["given"] | ((traits["noun"] + traits["other"] < 3) & ~traits["name_sense"])
+    personal[:2] |= traits["given"][0] or (len(forms) == 2 and traits["unknown"][1])
+    return [form.plain for form, kept in zip(forms, personal, strict=True) if kept]
 
 
 def _initials(grammar: Grammar) -> Flags:
     """For each form, whether the record gives it as the abbreviation of someone at the meeting: `Jane Hill (JH)`."""
     text, found = grammar.text, np.zeros(len(grammar.forms), bool)
-    people = {*text.meeting.attendees, *(turn.speaker for turn in text.meeting.turns if turn.speaker)}
+    people = {*text.meeting.attendees, *text.speakers}
     surnames = {(name[0].upper(), name.split()[-1]) for name in people if " " in name.strip()}
     for at in np.flatnonzero(grammar["acronym"] & ~grammar.joined & before(grammar["capital"])).tolist():
         short = text.forms[text.tokens[at]]

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from annotate.text.analysis import Flags, Ints, Text
+from annotate.text.analysis import Flags, Ints, Text, sorted_set
 from annotate.text.grammar import Grammar, after, before, is_one_of
-from annotate.text.lexicon import Lexicon, Role
+from annotate.text.lexicon import Form, Lexicon, Role
 from annotate.text.nouns import find_compounds
 from annotate.text.personal_names import find_people
 from annotate.text.stopwords import CHAT_ADJECTIVES, CHAT_NOUNS, STOP_WORDS
+from annotate.traits import Trait, trait
 
 _LONGEST_NAME = 4
 _LONGEST_KEY = 80
 _GLUED = re.compile(r"([a-z]{2,})(\d{3,})")
 _CHAT = CHAT_NOUNS | CHAT_ADJECTIVES
 _CHAT_OR_STOP = _CHAT | STOP_WORDS
+_digits = trait(lambda form: min(len(form), 9) * form.isdecimal(), np.int8)
 
 
 class Shape(IntEnum):
@@ -78,11 +81,7 @@ class Phrases:
         return cls([], numbers, numbers, numbers, flags, flags, flags, *[np.zeros(tokens, bool)] * 4)
 
     def written(self, text: Text, occurrences: Ints) -> list[str]:
-        first = self.first[occurrences]
-        last = first + self.length[occurrences] - 1
-        spans = zip(text.starts[first].tolist(), text.starts[last].tolist(), text.tokens[last].tolist(), strict=True)
-        body, forms = text.body, text.forms
-        return [body[start:end] + forms[form] for start, end, form in spans]
+        return text.written(self.first[occurrences], self.length[occurrences])
 
 
 def find_phrases(text: Text, lexicon: Lexicon) -> Phrases:
@@ -130,16 +129,18 @@ def find_phrases(text: Text, lexicon: Lexicon) -> Phrases:
     nouns |= grammar["unknown"] | (proper & alone & grammar["modifies"] & ~grammar["name_sense"] & ~grammar["acronym"])
     single = np.flatnonzero(nouns & ~taken & ~person)
     kinds, kind_of = np.unique(tokens[single] * len(Shape) + shapes[single], return_inverse=True)
-    words = (_word(grammar, *divmod(kind, len(SHAPES))) for kind in kinds.tolist())
-    starting[single] = np.array([number_of(*word) if word else -1 for word in words], np.int64)[kind_of]
+    form_of, shape_of = np.divmod(kinds, len(Shape))
+    words = np.empty(len(kinds), object)
+    for shape in sorted_set(shape_of).tolist():
+        words[shape_of == shape] = _words(lexicon, shape)(text.rows.take(form_of[shape_of == shape]))
+    numbered = [numbers.setdefault(word, len(numbers)) if word else -1 for word in words.tolist()]
+    starting[single] = np.array(numbered, np.int64)[kind_of]
 
     words_at = np.flatnonzero(starting >= 0)
     pairs = _pairs(grammar, words_at, length[words_at], person | grammar.in_address)
-    plain = [form.plain for form in forms]
-    lemmas = [lemma for lemma, _ in numbers]
-    listed = tokens.tolist()
+    lemmas, pair = [lemma for lemma, _ in numbers], Shape.PAIR
     pair_numbers = [
-        number_of(" ".join([*map(plain.__getitem__, listed[start:head]), lemmas[number]]), Shape.PAIR)
+        number_of(" ".join([*[forms[n].plain for n in tokens[start:head].tolist()], lemmas[number]]), pair)
         for start, head, number in zip(*pairs.tolist(), starting[pairs[1]].tolist(), strict=True)
     ]
     number = np.concatenate([starting[words_at], np.array(pair_numbers, np.int64)])
@@ -154,11 +155,7 @@ def find_phrases(text: Text, lexicon: Lexicon) -> Phrases:
     cues = thing[firsts], like_person[firsts] | like_person[lasts], runs_on
     people = person | grammar.in_address | ((grammar["role"] == Role.TITLE) & after(person))
     nominal = (taken | nouns | grammar["modifies"] | (proper & ~grammar["stop"])) & ~people
-    nominal &= (
-        ~np.array([form.lemma in _CHAT and form.lemma not in lexicon.extra for form in forms], bool)[tokens]
-        | taken
-        | proper
-    )
+    nominal &= ~text.of_tokens(_is_chat(lexicon)) | taken | proper
     # "traffic calming", "road widening"
     gerund = grammar["ing"] & ~grammar["stop"] & grammar.joined & before(nouns & ~people)
     gerund &= ~is_one_of(
@@ -180,8 +177,20 @@ def _closed_up(grammar: Grammar) -> list[tuple[int, int, str]]:
     return [word for word in words if len(word[2]) > 4 and word[2].isalpha() and word[2] in grammar.lexicon]
 
 
-def _word(grammar: Grammar, number: int, shape: int) -> tuple[str, Shape] | None:
-    form, lexicon = grammar.forms[number], grammar.lexicon
+@lru_cache(maxsize=2)
+def _is_chat(lexicon: Lexicon) -> Trait:
+    return trait(lambda form: form.lemma in _CHAT and form.lemma not in lexicon.extra, bool, lexicon.forms)
+
+
+@lru_cache(maxsize=2 * len(Shape))
+def _words(lexicon: Lexicon, shape: int) -> Trait:
+    """The phrase that a form is where it stands in this shape, if any."""
+    return trait(lambda form: _word(form, shape, lexicon), object, lexicon.forms)
+
+
+def _word(form: Form, shape: int, lexicon: Lexicon) -> tuple[str, Shape] | None:
+    if len(form.lemma) > _LONGEST_KEY:
+        return None
     if form.lemma in lexicon.extra:
         return form.lemma, Shape.NOUN
     if form.lemma in _CHAT or form.plain in _CHAT:
@@ -197,8 +206,7 @@ def _before_a_noun(grammar: Grammar) -> Flags:
 
 
 def _opens_identifier(grammar: Grammar) -> Flags:
-    text = grammar.text
-    digits = np.array([len(form) * form.isdecimal() for form in text.forms], np.int64)[text.tokens]
+    digits = grammar.text.of_tokens(_digits)
     acronym = grammar["acronym"] & ~grammar.shouted & ~grammar["stop"] & grammar["rare"]
     return np.asarray(
         ((acronym | grammar["unknown"]) & after(grammar.hyphened & (digits > 0)))

@@ -26,9 +26,11 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670\
 _LETTER = rf"[^\W_{UNSPACED}]"
 # After the apostrophe of l'école, qu'il or dell'acqua a new word starts.
 _ELIDED = r"(?i:(?:(?<=\b[cdjlmnst].)|(?<=(?:qu|ll|un|st).))[aeiouyhàâäæèéêëìíîïòóôöœùúûü])"
+# Most words, which the general pattern would match alike but more slowly.
+_PLAIN = r"[A-Za-z]++(?=[ ,.]|$)"
 # Keeps "don't", "38.101", "C++" and "C#" whole. Hyphens split, so that "EIP-7928" equals "EIP 7928".
 TOKEN = re.compile(
-    rf"({_LETTER}++(?:[{_MARKS}]++{_LETTER}*+|['’](?!{_ELIDED})[^\W\d_{UNSPACED}]++|(?<=\d)[.,]\d++)*+"
+    rf"({_PLAIN}|{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+|['’](?!{_ELIDED})[^\W\d_{UNSPACED}]++|(?<=\d)[.,]\d++)*+"
     rf"(?:(?<=[A-Za-z])(?:\+\+|#)(?!\w))?|[{_LEADING}]?[{UNSPACED}][{_TRAILING}]*+)"
 )
 # Both engines refuse or drop very long terms.
@@ -102,6 +104,12 @@ def stop_terms(language: str = "en") -> frozenset[str]:
     return frozenset(terms(" ".join(language_named(language).phrases("stop.function_words")), language)).union(
         map(term_function(language), language_named(language).stop_words)
     )
+
+
+@memoised
+def term_set(text: str) -> frozenset[str]:
+    """For a short English text that recurs, such as a concept's label."""
+    return frozenset(terms(text))
 
 
 def terms(text: str, language: str = "en") -> list[str]:

@@ -3,8 +3,6 @@
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
-import numpy as np
-
 from annotate.text.analysis import Text
 from indexer.documents import Passage, line_of
 
@@ -16,7 +14,7 @@ class PassageCutter:
 
     def __init__(self, text: Text) -> None:
         self._text, turns = text, text.meeting.turns
-        self._terms: list[str] = np.array(text.terms, dtype=object)[text.tokens].tolist()
+        self._terms: list[str] = text.term_array[text.tokens].tolist()
         self._sentence_edges: list[int] = text.sentence_edges.tolist()
         self._turn_edges: list[int] = text.turn_edges.tolist()
         self._whole_turns = list(map(line_of, zip(range(len(turns)), *zip(*turns, strict=True), strict=True)))
