@@ -97,7 +97,7 @@ class Text:
     def sentences_in(self, form: Form) -> Flags:
         """For each sentence, whether its turn has this form."""
         names, numbers = self._sentence_forms
-        return numbers == (names.index(form) if form in names else -1)
+        return np.asarray(numbers == (names.index(form) if form in names else -1))
 
     @cached_property
     def _sentence_forms(self) -> tuple[list[str], Ints]:
@@ -187,7 +187,7 @@ def once_for_each_text(function: Callable[[Text], T]) -> Callable[[Text], T]:
 
 def stretches_of(starts: Ints, count: int) -> Ints:
     """For each of `count` tokens, the number of the last stretch that starts at or before it; -1 if there is none."""
-    return np.bincount(starts, minlength=count + 1)[:count].cumsum() - 1
+    return np.asarray(np.bincount(starts, minlength=count + 1)[:count].cumsum() - 1)
 
 
 def numbered(items: Iterable[str]) -> tuple[list[str], Ints]:

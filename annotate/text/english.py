@@ -18,13 +18,13 @@ _PARTS = ("noun", "verb", "adj", "adv")
 _NOUN, _VERB, _ADJECTIVE = range(3)
 # Each ending of a part of speech, with what the base has in its place.
 _ENDINGS = [
-    (part, *change.split(">"))
+    (part, old, new)
     for part, changes in (
         (_NOUN, "s> ies>y ses>s xes>x zes>z ches>ch shes>sh men>man"),
         (_VERB, "s> ies>y es> ed>e ed> ing>e ing>"),
         (_ADJECTIVE, "er> er>e est> est>e"),
     )
-    for change in changes.split()
+    for old, new in (change.split(">") for change in changes.split())
 ]
 # The weight of a sense that the tagged corpus never used, against one use.
 _UNSEEN = 0.3

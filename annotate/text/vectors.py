@@ -72,7 +72,7 @@ def form_vectors(text: Text, forms: Ints | None = None) -> Vectors:
 def group_sums(rows: Vectors, sizes: Ints) -> Vectors:
     """The sums of successive groups of rows, none of them empty. For small groups it beats `np.add.reduceat`."""
     firsts = sizes.cumsum() - sizes
-    sums = rows.take(firsts, axis=0)
+    sums: Vectors = rows.take(firsts, axis=0)
     for place in range(1, sizes.max(initial=0)):
         longer = np.flatnonzero(sizes > place)
         sums[longer] += rows.take(firsts[longer] + place, axis=0)
