@@ -50,7 +50,7 @@ class NameFinder:
         front = rf"(?:{CAPITAL}{{1,2}}\. ?|{word} |{lists('people.particles')} )"
         name = rf"(?P<name>{front}{{0,3}}{word}(?<=\w\w)(?!\w))(?: ?\((?P<initial>{CAPITAL})\.?\))?"
         whole = rf"(?<![\w'’/-])(?=\w)(?P<titles>{titles}{{0,3}}){name}"
-        self._name = re.compile(whole)
+        self._name = LazyPattern(whole)
         self._last = LazyPattern(rf"{whole}(?: ?\([^()]{{1,30}}\))?[ ,]*$")
         held = rf"(?:{lists('people.ranks')}[ -]){{0,2}}(?={lists('people.offices')}\b){lists('people.titles')}"
         office = rf"(?i:{lists('actions.articles')} )?(?P<office>(?={CAPITAL})(?i:{held}))\b"
@@ -78,7 +78,7 @@ class NameFinder:
 
     def within(self, text: str) -> Iterator[Name]:
         """Everything that is shaped like a name."""
-        return map(self._tidied, self._name.finditer(text))
+        return map(self._tidied, self._name.compiled.finditer(text))
 
     def run_from(self, text: str, start: int) -> list[Name]:
         """The names that follow one another from here on: "Ash, Birch and Cole"."""
@@ -102,7 +102,7 @@ class NameFinder:
         """The people in a line of a roll, without the offices and departments that stand between them."""
         line = _ASIDE.sub(self._named_aside, _ADDRESS.sub(",", line[:_LONGEST_LIST].replace("_", " ")))
         line = _given_first(line)
-        found = list(self._name.finditer(line))
+        found = list(self._name.compiled.finditer(line))
         # Where most people have a title of their own, what has none is a department or a party.
         titled = [match["titles"] for match in found if match["titles"] and not self._plural.search(match["titles"])]
         formal = any(map(self._courtesy.search, titled)) or (bool(titled) and 2 * len(titled) >= len(found))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from annotate.languages import LazyPattern
 from indexer.readers.timed.times import TIME
 from indexer.readers.written.blocks import Block
 
@@ -32,17 +33,17 @@ _WHOM = r"(?P<to>(?:\([^()]{0,60}\)|[^:()\t]){1,80}?)"
 _FROM_TO = rf"(?:(?P<english>from)|{_FROM})\s{{1,8}}{_WHO}\s{{1,8}}(?(english)to|(?:{_TO}))\s{{1,8}}{_WHOM}"
 _COLON = r"\s{0,8}[:：]"
 
-_IS_EVERYONE = re.compile(_EVERYONE, re.IGNORECASE)
+_IS_EVERYONE = LazyPattern(_EVERYONE, re.IGNORECASE)
 _MARKED = re.compile(rf"[(（\[](?:{_DIRECTLY})(?: (?:{_TO}|from) [^()\[\]]{{1,60}})?[)）\]]", re.IGNORECASE)
 _HAS_TIME = re.compile(r"\d:\d\d")
-_ADDRESSED = re.compile(rf"\s(?:from|{_FROM})\s.*\s(?:{_TO})\s", re.IGNORECASE)
-_TO_EVERYONE = re.compile(rf"(?<!\w)(?:{_EVERYONE})\)?{_COLON}\s*$", re.IGNORECASE)
-_SOMEBODY_SAYS = re.compile(rf"{_WHEN}\s+(?:[^:]{{1,120}}[:：](?:\s|$)|<\S+> )")
+_ADDRESSED = LazyPattern(rf"\s(?:from|{_FROM})\s.*\s(?:{_TO})\s", re.IGNORECASE)
+_TO_EVERYONE = LazyPattern(rf"(?<!\w)(?:{_EVERYONE})\)?{_COLON}\s*$", re.IGNORECASE)
+_SOMEBODY_SAYS = LazyPattern(rf"{_WHEN}\s+(?:[^:]{{1,120}}[:：](?:\s|$)|<\S+> )")
 _NAME_SAYS = re.compile(r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){1,3}: \S")
-_OPENS_MESSAGE = re.compile(rf"{_WHEN}\s+\S.{{0,200}}[:：]$")
-_WHISPER = re.compile(rf"{_WHEN} (?:-> \*\S+\*|\[(?:msg\()?\S+\(\S+@\S+\)\]|\[msg\(\S+\)\]) ")
+_OPENS_MESSAGE = LazyPattern(rf"{_WHEN}\s+\S.{{0,200}}[:：]$")
+_WHISPER = LazyPattern(rf"{_WHEN} (?:-> \*\S+\*|\[(?:msg\()?\S+\(\S+@\S+\)\]|\[msg\(\S+\)\]) ")
 _LAYOUTS = tuple(
-    re.compile(pattern, re.IGNORECASE)
+    LazyPattern(pattern, re.IGNORECASE)
     for pattern in (
         # Zoom's files, and Webex's with dates: 10:01:02 From Ana to Everyone: text
         rf"{_WHEN}\s{{1,8}}{_FROM_TO}{_COLON}",

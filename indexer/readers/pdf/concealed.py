@@ -27,11 +27,14 @@ class Concealed:
     @cached_property
     def _boxes(self) -> NDArray[np.float64]:
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
-        boxes = np.full((len(self._letters), 4), np.nan)
-        for index, letter in enumerate(self._letters):
-            if not letter.isspace() and raw.FPDFText_GetCharBox(self._text, index, left, right, bottom, top):
-                boxes[index] = left.value, bottom.value, right.value, top.value
-        return boxes
+        sides = [ctypes.pointer(side) for side in (left, right, bottom, top)]
+        boxes = [
+            (left.value, bottom.value, right.value, top.value)
+            if not letter.isspace() and raw.FPDFText_GetCharBox(self._text, index, *sides)
+            else (math.nan,) * 4
+            for index, letter in enumerate(self._letters)
+        ]
+        return np.array(boxes).reshape(-1, 4)
 
     @cached_property
     def _centres(self) -> NDArray[np.float64]:

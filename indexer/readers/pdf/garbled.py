@@ -2,7 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import compress, count, product, repeat
 from typing import Any
 
 from pypdfium2 import raw
@@ -23,7 +23,8 @@ _NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff]")
 
 def unmapped(handle: Any, letters: str) -> dict[int, str]:
     """What to put for each letter for which PDFium has only the font's own code."""
-    lost = {n for n, letter in enumerate(letters) if letter == "\0" or raw.FPDFText_HasUnicodeMapError(handle, n)}
+    errors = map(raw.FPDFText_HasUnicodeMapError, repeat(handle), range(len(letters)))
+    lost = {*compress(count(), errors), *(null.start() for null in re.finditer("\0", letters))}
     if not lost:
         return {}
     # Some fonts' own codes are ASCII.

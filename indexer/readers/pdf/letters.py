@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, repeat
 from typing import Any
 
 from pypdfium2 import raw
@@ -26,7 +26,8 @@ _ATTACHED = re.compile(r"(?<=\S)( |\r\n)?([-+−]?\d{1,3}(?!\d)|(?<![^\d\s])(?:s
 def visible_lines(page: Any, drawing: PageDrawing, number: int) -> list[PrintedLine]:
     text_page = page.get_textpage()
     handle = text_page.raw
-    letters = "".join([chr(min(raw.FPDFText_GetUnicode(handle, n), 0x10FFFF)) for n in range(text_page.count_chars())])
+    codes = map(raw.FPDFText_GetUnicode, repeat(handle), range(text_page.count_chars()))
+    letters = "".join([chr(code if code < 0x110000 else 0x10FFFF) for code in codes])
     concealed = Concealed(page, text_page, drawing, letters)
     covered, traceless = concealed.hidden()
     # What stands in place of a letter, by its index.

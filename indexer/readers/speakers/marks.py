@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from annotate.languages import LazyPattern
 from annotate.memo import memoised_by_line
 from indexer.readers.details.dates import MONTH
 from indexer.readers.speakers.labels import is_handle, is_name
@@ -30,12 +31,12 @@ _DAY = r"(?:(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{2,4}|(?i:" + MONTH + r") [ \
 _STAMP = rf"[\[(@]?{_DAY}(?P<start>{TIME})Z?(?: ?(?:-->|[-–]) ?(?P<end>{TIME}))?[\])]?"
 _GAP = r"\s{0,8}+"
 _NAME = r"(?P<name>[^\s:](?:[^:：]{0,88}[^\s:：])?)"
-_OPENING_STAMP = re.compile(rf"{_STAMP}(?::?$|:?\s++(?:[-–—|] )?|(?<=[\])]))")
-_CLOSING_STAMP = re.compile(rf"(?<=\s)(?=[\[(]){_STAMP}(?<=[\])])$")
+_OPENING_STAMP = LazyPattern(rf"{_STAMP}(?::?$|:?\s++(?:[-–—|] )?|(?<=[\])]))")
+_CLOSING_STAMP = LazyPattern(rf"(?<=\s)(?=[\[(]){_STAMP}(?<=[\])])$")
 # Matrix adds the server to the name.
 _NICK = re.compile(r"<[ @+%~&]?(?P<name>[^\s<>/:]{1,40})(?::[\w.-]{1,60})?>(?:\s+|$)")
-_LOGGED = re.compile(rf"(?i:{MONTH}) [ \d]\d \d\d:")
-_LOOSE = re.compile(
+_LOGGED = LazyPattern(rf"(?i:{MONTH}) [ \d]\d \d\d:")
+_LOOSE = LazyPattern(
     r"(?:(?P<name>[^\s:][^:]{0,40}?) [-–—] "
     r"|(?P<titled>(?:Mrs?\.|Ms\.|Dr\.|Chair(?:man|woman)?|Senator|Secretary)(?: [A-Z][\w'’-]+){1,2}|The Chair(?:man)?"
     r"|The (?:(?:Acting|ACTING|PRESIDING|VICE) )?[A-Z]{5,12}(?: pro tempore)?)"
@@ -44,7 +45,7 @@ _LOOSE = re.compile(
 _CHAT = re.compile(rf"From\s+(?P<name>[^:]{{1,80}}?){_GAP}:(?:\s+|$)")
 _COLON = re.compile(rf"(?:>> ?|\[\d+\] |Q\d+ +(?=[A-Z]))?{_NAME}{_GAP}(?::(?:\s+|$|(?=[^\W\d_]+(?: |$)))|：\s*)")
 _BRACKETED = re.compile(r"\[(?P<name>[^\[\]]{1,60})\]:?(?:\s+|$)")
-_NAME_AND_STAMP = re.compile(
+_NAME_AND_STAMP = LazyPattern(
     rf"(?P<name>[^\s:][^:]{{0,79}}?)(?:\s{{1,8}}+(?:[-–—|•·] )?|(?=[\[(])){_STAMP}"
     r"(?::\s+|:?$|(?:\t|  )\s*|(?<=[\])])\s+|(?<=:\d\d:\d\d) )"
 )
@@ -53,7 +54,7 @@ _SECONDS = re.compile(r"\[ ?(\d{1,6}\.\d{1,3})s? ?(?:--?>|[-–]) ?(\d{1,6}\.\d{
 _NUMBERED_VOICE = re.compile(r"\((speaker \w{1,2})\)\s*", re.IGNORECASE)
 _ASIDE_AND_COLON = re.compile(r"(?:[(\[][^:]{1,60}[)\]] ?)?:")
 # A PDF leaves one space between the cells of a row.
-_TABLE_ROW = re.compile(rf"(?P<name>[^\s:][^:]{{0,60}}?) (?P<start>{TIME}) ")
+_TABLE_ROW = LazyPattern(rf"(?P<name>[^\s:][^:]{{0,60}}?) (?P<start>{TIME}) ")
 _HAS_TIME = re.compile(r":(?<=\d:)\d")
 
 
@@ -80,7 +81,7 @@ def find_mark(line: str, bold: int = 0) -> Mark | None:
     if mark and mark.text:
         if (stamp := _OPENING_STAMP.match(mark.text)) and (mark.text[0] in "[(" or stamp.end() == len(mark.text)):
             return Mark("stamped", mark.name, stamp["start"], stamp["end"], mark.text[stamp.end() :])
-        if line[-1] in "])" and (stamp := _CLOSING_STAMP.search(mark.text, max(0, len(mark.text) - 50))):
+        if line[-1] in "])" and (stamp := _CLOSING_STAMP.compiled.search(mark.text, max(0, len(mark.text) - 50))):
             return Mark("stamped", mark.name, stamp["start"], stamp["end"], mark.text[: stamp.start()].rstrip())
     return mark
 
