@@ -53,11 +53,21 @@ ANSWERS = {
     "How long do patients wait for an appointment?": "three weeks",
     "When is the winter fair?": "first Saturday in December",
     "How many ash trees have dieback?": "seven",
-    "Why are the ash trees being felled?": "dieback",
     "What was stolen from the pavilion?": "chainsaw",
     "How many cygnets hatched?": "seven cygnets",
 }
+REASONS = {
+    "Why are the ash trees being felled?": "dieback",
+    "Why was the east bank closed to fishing?": "protect the swans",
+    "Why did the solar panels go over budget?": "cracked slates",
+    "Why is the insurance premium going up?": "flood claim",
+    "Why did they decide against cameras at the pavilion?": "filming",
+    "Why does the dog fence have to be five feet high?": "collie",
+}
+ANSWERS |= REASONS
 UNANSWERED = [
+    "Why did Colin Whitlock resign?",
+    "How much is the mayor's allowance?",
     "How much did the skating rink cost?",
     "Who won the contract for the crematorium?",
     "When will the airport runway be extended?",
@@ -118,7 +128,8 @@ def test_the_first_hit_holds_the_answer(archive):
 
 def test_a_short_answer_holds_it(archive):
     missed = [it for it, answer in ANSWERS.items() if answer not in text(archive.summarize(it, words=60))]
-    assert len(missed) <= 5, missed
+    assert len(missed) <= 2, missed
+    assert REASONS.keys().isdisjoint(missed)
 
 
 def test_what_the_record_does_not_say_gets_no_answer(archive):

@@ -34,7 +34,7 @@ EVERY = 5
 _DISCUSSION = ["words", "neighbours", "weighting", "phrases", "segment", "speaker", "coverage", "feedback", "manner"]
 PARTS = {
     "keywords": ["words", "neighbours", "phrases", "segment", "coverage"],
-    "fact": ["relatives", "coverage", "phrases", "segment", "speaker", "time", "agenda", "signs"],
+    "fact": ["relatives", "coverage", "segment", "time", "agenda", "signs"],
     "discussion": [*_DISCUSSION, "meeting"],
     "discussion in one meeting": _DISCUSSION,
 }

@@ -26,6 +26,8 @@ _LEAST_CHANCE = 0.1
 _MOST_PLACES = 3
 # Scores within this of each other are about as likely.
 _AS_LIKELY = 0.7
+# A decision without its reason only repeats a question that asks why. Not fitted, as few judged questions do.
+_BARE_DECISION = 3.0
 _FEWEST_WORDS = 5
 _READ_BY_MODEL = 12
 _MODEL_WEIGHT = 0.2
@@ -45,6 +47,8 @@ def short_answer(finder: Finder, words: int) -> list[Quote]:
         return []
     weights = fitted()["sentence"]["sentence"]
     scores = np.sum([weights[name] * values for name, values in found.features.items()], axis=0)
+    if finder.question.sign == "reason":
+        scores -= _BARE_DECISION * _has_sign(said, "settling") * (1 - _has_sign(said, "reason"))
     if speakers := finder.plan.values(fields.SPEAKERS):
         scores[[it.line.speaker not in speakers for it in said]] = -np.inf
     if finder.ranker.semantic:
@@ -170,7 +174,7 @@ def sentence_candidates(finder: Finder) -> AnswerCandidates:
     before, after = _carried(held, follows, 0.85), _carried(held[::-1], np.roll(follows, -1)[::-1], 0.7)[::-1]
     close = np.maximum.reduce([held, known, before, after]) @ seen.shares
     wanted = _has_sign(said, question.sign)
-    settles = _has_sign(said, "settling")
+    settles = _has_sign(said, None if question.sign == "reason" else "settling")
     lengths = np.array([it.length for it in said])
     nearby = np.maximum.reduce([scores[rows], *(_neighbour(finder, rows, step) - 1 for step in (-1, 1))])
     features = {

@@ -6,8 +6,9 @@ from indexer.search.ranking.finding import Finder
 from indexer.search.ranking.semantic import load_model, passage_text
 
 _PASSAGES = 3
-# The share of a question that must lie within a few lines, and of a discussion's subject within a segment.
-_LEAST_FOR_A_FACT = 0.53
+# The share of a question that must lie within a few lines, by its number of keywords: half of two is met by chance.
+_LEAST_FOR_A_FACT = (0.8, 0.8, 0.7, 0.57, 0.5)
+# The share of a discussion's subject that must lie within a segment.
 _LEAST_FOR_A_DISCUSSION = 0.25
 # What a sum, a date or whatever is wanted adds to the share; and what stands for it if nothing in particular is.
 _SIGN = 0.3
@@ -28,7 +29,7 @@ def has_answer(finder: Finder) -> bool:
     signs = dict(finder.features.part("signs"))
     shares = seen.closest + (_SIGN * (signs["sum"] + signs["other sign"]) if finder.question.sign else _NO_SIGN)
     if not finder.ranker.semantic:
-        return bool(shares[rows].max() >= _LEAST_FOR_A_FACT)
+        return bool(shares[rows].max() >= _LEAST_FOR_A_FACT[: len(seen.words)][-1])
     logits = load_model().scores(finder.plan.query.text, [passage_text(pool, row) for row in rows])
     return bool(logits.max() + _WORDS_WEIGHT * shares[rows].max() >= _LEAST_LOGIT)
 

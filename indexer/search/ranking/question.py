@@ -81,6 +81,9 @@ def read_question(plan: Plan, snapshot: Snapshot) -> Question:
     wants = {name: found for name in ENGLISH.keys("wants") if (found := _cue(f"wants.{name}", codes).findall(text))}
     asking = frozenset(fold(cue.split()[-1]) for cues in wants.values() for cue in cues)
     asking |= {word for cue in wants.get("outcome", ()) for word in fold(cue).split()}
+    # "Why was it approved?" knows the outcome already.
+    if "reason" in wants:
+        wants.pop("outcome", None)
     latest = _cue("recency.latest", codes).findall(text) + _cue("recency.latest_phrases", codes).findall(text)
     earliest = _cue("recency.earliest", codes).findall(text)
     words = frozenset(TOKEN.findall(fold(" ".join(latest + earliest))))

@@ -58,6 +58,13 @@ def test_the_first_hit_and_the_first_quote_hold_the_answer(parish, question, wan
     assert wanted in text_of(parish.search(question).hits[0])
 
 
+@pytest.mark.parametrize("verb", ["demolished", "approved for demolition"])
+def test_why_gets_the_reason_and_not_the_decision(tmp_path, verb):
+    text = f"The boathouse has dry rot in every beam.\n\nRESOLVED: that the boathouse be {verb}."
+    archive = written(tmp_path, tmp_path / "index", {"a.md": minutes(("Boathouse", text), ("Post", FILLER))})
+    assert "dry rot" in archive.summarize(f"Why was the boathouse {verb}?", words=12)[0].text
+
+
 def test_minutes_come_before_the_agenda_that_announces_them(parish):
     kinds = [hit.meeting.kind for hit in parish.search("What about the repair of the weir at the old mill?").hits]
     assert kinds[0] == "minutes"

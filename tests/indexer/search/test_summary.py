@@ -62,7 +62,7 @@ def test_what_cannot_be_asked(archive, wrong):
 
 
 def test_the_command_cites_each_sentence(run):
-    printed = run("How many ash trees have dieback?").stdout
+    printed = run("Why are the ash trees being felled?").stdout
     assert "Owen Pryce: We've got eleven ash trees along there and seven have dieback." in printed
     assert "2024-04-09, Owen Pryce, at 0:" in printed
 
