@@ -7,7 +7,7 @@ from pathlib import Path
 from indexer import plugins
 from indexer.sources.origins import checksum, digest
 
-_PACKAGES = ("indexer.readers", "indexer.sources", "annotate.languages", "annotate.people")
+_PACKAGES = ("indexer.readers", "indexer.sources", "annotate.languages", "annotate.people", "annotate.text")
 
 
 @cache

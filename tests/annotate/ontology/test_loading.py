@@ -40,7 +40,7 @@ def test_a_source_is_compiled_once_and_summarised_each_time(tin, monkeypatch):
 
 def test_the_missing_extra_is_named(tin, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyoxigraph", None)
-    with pytest.raises(MinutebookError, match=r"minutebook\[skos\]"):
+    with pytest.raises(MinutebookError, match=r"the extra `skos`"):
         labels(tin)
 
 

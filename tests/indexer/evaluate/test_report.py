@@ -56,7 +56,7 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     error = run("--plot", tmp_path / "plot.png").exception
     assert isinstance(error, MinutebookError)
-    assert "minutebook[evaluate]" in str(error)
+    assert "the extra `evaluate`" in str(error)
 
 
 def test_no_cases_is_an_error_and_not_a_figure():

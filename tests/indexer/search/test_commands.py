@@ -56,7 +56,7 @@ def test_history_and_concepts(run):
 def test_semantic_ranking_says_what_to_install(run, monkeypatch, command):
     cross_encoder.cache_clear()
     monkeypatch.setitem(sys.modules, "tokenizers", None)
-    assert "minutebook[semantic]" in run(command, "dog", "--semantic").stderr
+    assert "the extra `semantic`" in run(command, "dog", "--semantic").stderr
 
 
 def test_the_cross_encoder_finds_an_answer_in_other_words(tmp_path):
