@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 
 from annotate.languages import ANY_LANGUAGE, ENGLISH
 from annotate.outcomes.formulas import formulas_of
@@ -16,20 +16,21 @@ _SOON = 1000
 _PAUSE = 600
 # A sentence with so many particular words tells of business, even if it also thanks someone.
 _PLENTY = 5
+_SPOKEN = ("text", "chat")
 _SENTENCE = re.compile(r"[^.?!]+(?:(?<=\d)\.\d[^.?!]*)*")
 _SUM = re.compile(r"[$£€]\s?\d")
 
 
 def closed_talk(meeting: Meeting) -> Iterator[range]:
     """The runs of turns between an announcement and the return, unless they hold only the coming and going."""
-    spoken = [n for n, turn in enumerate(meeting.turns) if turn.form in ("text", "chat")]
-    turns = [meeting.turns[n] for n in spoken]
+    turns = [turn for turn in meeting.turns if turn.form in _SPOKEN]
     if meeting.kind != "transcript" and 2 * sum(bool(turn.speaker) for turn in turns) <= len(turns):
         return
     # Captions break a sentence anywhere, so the turns are read as one text.
-    text = " ".join(turn.text for turn in turns)
+    text = " ".join([turn.text for turn in turns])
     if not (announced := sorted(set(_announcements(text)))):
         return
+    spoken = [n for n, turn in enumerate(meeting.turns) if turn.form in _SPOKEN]
     starts = list(accumulate((len(turn.text) + 1 for turn in turns), initial=0))
     for start, stop in _sessions(text, announced, [starts[n] for n in _after_pauses(turns)]):
         first, last = bisect_right(starts, start - 1) - 1, bisect_right(starts, stop) - 1
@@ -53,14 +54,27 @@ def _after_pauses(turns: Sequence[Turn]) -> list[int]:
     return [n for n, (end, start) in enumerate(times, 1) if end is not None and start and start - end >= _PAUSE]
 
 
+def _clues(text: str) -> Iterator[int]:
+    """Where a closed session is named. The patterns are slow, so they are tried only there."""
+    # These bytes keep the text's offsets, and are quick to search.
+    plain = text.encode("latin-1", "replace").lower()
+    for stem, names in _names_by_stem():
+        at = -1
+        while (at := plain.find(stem, at + 1)) >= 0:
+            if any(map(plain[max(at - 25, 0) : at + 25].__contains__, names)):
+                yield at
+
+
 @cache
-def _clues() -> list[bytes]:
-    return [
-        it.encode("latin-1") for name in ("sessions", "exclusions") for it in ANY_LANGUAGE.phrases(f"closing.{name}")
-    ]
+def _names_by_stem() -> list[tuple[bytes, list[bytes]]]:
+    stems, *names = (
+        [it.encode("latin-1") for it in ANY_LANGUAGE.phrases(f"closing.{name}")]
+        for name in ("stems", "sessions", "exclusions")
+    )
+    return [(stem, [name for name in chain(*names) if stem in name]) for stem in stems]
 
 
-def _said(name: str, text: str, span: Sequence[int] = (), *, may_wait: bool = False) -> Iterator[re.Match[str]]:
+def _said(name: str, text: str, span: tuple[int, int], *, may_wait: bool = False) -> Iterator[re.Match[str]]:
     """Where a cue tells what is happening, and not what would happen, or what `may_wait` until later."""
     for found in _cue(name).finditer(text, *span):
         is_supposed = _cue("supposing").search(text, max(found.start() - 60, 0), found.start() + 1)
@@ -70,10 +84,7 @@ def _said(name: str, text: str, span: Sequence[int] = (), *, may_wait: bool = Fa
 
 def _announcements(text: str) -> Iterator[tuple[int, bool]]:
     """Where each closed session would start, and whether it surely does."""
-    # The patterns are slow, so they are tried only around a clue. These bytes keep the text's offsets.
-    plain = text.encode("latin-1", "replace").lower()
-    clues = [it.start() for clue in _clues() if clue in plain for it in re.finditer(re.escape(clue), plain)]
-    for name, at in product(("entered", "proposed"), clues):
+    for name, at in product(("entered", "proposed"), _clues(text)):
         for found in _said(name, text, (max(at - 300, 0), at + 100), may_wait=True):
             grounds = _cue("grounds").match(text, found.end())
             start = (grounds or found).end()
@@ -84,10 +95,10 @@ def _announcements(text: str) -> Iterator[tuple[int, bool]]:
 
 def _sessions(text: str, announced: Sequence[tuple[int, bool]], pauses: Sequence[int]) -> Iterator[tuple[int, int]]:
     """One whose end is never announced lasts to the end of the recording."""
-    stop = 0
-    returns = [found.start() for found in _said("left", text)]
-    resumptions = sorted([*pauses, *(found.start() for found in _said("resumed", text))])
-    plans = [found.start() for found in _said("leaving", text, may_wait=True)]
+    stop, rest = 0, (announced[0][0], len(text))
+    returns = [found.start() for found in _said("left", text, rest)]
+    resumptions = sorted([*pauses, *(found.start() for found in _said("resumed", text, rest))])
+    plans = [found.start() for found in _said("leaving", text, rest, may_wait=True)]
     for (start, is_sure), (following, _) in pairwise([*announced, (len(text) + 1, True)]):
         back = next((at for at in returns if at >= start), len(text) + 1)
         if start < stop or not (is_sure or back < following):

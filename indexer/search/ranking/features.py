@@ -144,10 +144,8 @@ class Features:
 
     def signs(self) -> Iterator[Feature]:
         """The kind of thing asked for, such as a sum, a date or a reason, and words of settling, near the keywords."""
-        wanted, settles = (
-            self._near_sign(self.question.sign),
-            self._near_sign(None if self.question.sign == "reason" else "settling"),
-        )
+        wanted = self._near_sign(self.question.sign)
+        settles = self._near_sign(None if self.question.sign == "reason" else "settling")
         yield "sum", wanted * (self.question.sign == "money")
         yield "other sign", wanted * (self.question.sign != "money")
         yield "settles as asked", settles * ("outcome" in self.question.wants)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import minutebook
+from annotate.languages import ANY_LANGUAGE
 from indexer.readers.closed_parts import closed_parts
 from indexer.readers.reading import read_record
 
@@ -41,6 +42,7 @@ def held(text):
         ["I call the closed session to order."],
         ["This meeting is now closed to the public."],
         ["The press and public have now left."],
+        ["We will now meet in private."],
         ["Let's move into private session."],
         [MOTION, *VOTE],
         ["I propose that under the Act of 1960 the press and public be excluded.", "Seconded.", "That is carried."],
@@ -137,6 +139,11 @@ def test_a_long_silence_is_the_session_unless_a_return_follows():
 def test_the_business_between_two_sessions_is_public():
     stopped, recorded = [MOTION, *VOTE, "We're back."], [MOTION, *VOTE, *SECRETS, BACK]
     assert held(dialogue([*stopped, *BEFORE, *recorded, *AFTER])) == " ".join(SECRETS)
+
+
+def test_every_name_of_a_closed_session_has_a_stem_that_is_searched_for():
+    names = ANY_LANGUAGE.phrases("closing.sessions") + ANY_LANGUAGE.phrases("closing.exclusions")
+    assert [name for name in names if not any(stem in name for stem in ANY_LANGUAGE.phrases("closing.stems"))] == []
 
 
 def test_it_is_not_found_until_it_is_released(tmp_path):
