@@ -36,12 +36,18 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 # WordNet is compiled at installation, from these files too.
-SOURCES := pyproject.toml hatch_build.py annotate/data/subjects.toml annotate/data/given-names.txt
+SOURCES := pyproject.toml hatch_build.py annotate/data/subjects.toml annotate/data/given-names.txt \
+	$(wildcard annotate/data/subject-examples/*)
+# As pip does, it compiles the bytecode: a user who may not write it would wait a second at every start.
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --reinstall-package minutebook --editable
+COMPILE := $(BIN)/python -m compileall -q annotate indexer mappings minutebook ui
 
 .venv/installed: $(SOURCES) | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --reinstall-package minutebook --editable '.[opensearch]'
+	$(INSTALL) '.[opensearch]'
+	$(COMPILE)
 	touch $@
 
 .venv/installed-dev: $(SOURCES) | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --reinstall-package minutebook --editable '.[dev]'
+	$(INSTALL) '.[dev]'
+	$(COMPILE)
 	touch $@ .venv/installed

@@ -7,12 +7,14 @@ from typing import Any, Literal
 from annotate.errors import MinutebookError
 
 Role = Literal["readers", "segmenters", "extractors", "processors"]
+# Each look reads the metadata of every installed package.
+_every_point = cache(entry_points)
 
 
 @cache
 def installed(role: Role) -> dict[str, EntryPoint]:
     """By name, in the order of their names."""
-    return {point.name: point for point in sorted(entry_points(group=f"minutebook.{role}"), key=lambda p: p.name)}
+    return {it.name: it for it in sorted(_every_point().select(group=f"minutebook.{role}"), key=lambda it: it.name)}
 
 
 def load(role: Role, name: str) -> Any:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from annotate.text.english import in_running_text
 from annotate.text.grammar import after
 from annotate.text.phrases import Phrases, Shape
 from annotate.text.stopwords import OFFICES, PROCEDURE_HEADS, STOP_WORDS
-from annotate.text.vectors import Vectors, form_vectors, group_sums, unit, vectors
+from annotate.text.vectors import Vectors, form_vectors, unit, vectors, weighted_sums
 from annotate.text.words import TOKEN, fold, term_set
 from annotate.traits import trait
 
@@ -121,7 +122,8 @@ class Phrasing:
         merits = _COVERING * covered / sum(phrase.share for phrase in new) + _REPEATED * np.log(uses) - _SECOND
         merits += _FULLER * np.minimum(sizes, MOST_IN_TWO)
         merits += _EARLY / (1 + (np.array(spans)[:, 0] - self._starts[segment]) / _OPENING_WORDS)
-        sums = group_sums(self._vectors.take([form for forms in found for form in forms], axis=0), sizes)
+        forms = np.fromiter(chain.from_iterable(found), np.int64)
+        sums = weighted_sums(self._vectors, forms, np.arange(len(found)).repeat(sizes), 1.0, len(found))
         dots, products = sums @ self._gist(segment, new), sums @ sums.T
         squares = products.diagonal() + 1e-6
         alone = dots / np.sqrt(squares) + merits

@@ -14,7 +14,7 @@ from annotate.ontology.builtin import DATA, WORDNET
 from annotate.ontology.compiler import lemma_key
 from annotate.ontology.graph import Ontology
 
-_SCHEME = DATA / "subjects.toml"
+SCHEME = DATA / "subjects.toml"
 
 
 class Area(NamedTuple):
@@ -34,7 +34,7 @@ PLACES = "area:places"
 
 @cache
 def _tables() -> dict[str, Any]:
-    return tomllib.loads(_SCHEME.read_text(encoding="utf-8"))
+    return tomllib.loads(SCHEME.read_text(encoding="utf-8"))
 
 
 @cache

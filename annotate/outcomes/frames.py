@@ -1,7 +1,6 @@
 """Phrases in which people decide or take on a task, such as "we will". Only sentences with one are scored."""
 
 import re
-from collections.abc import Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -110,15 +109,16 @@ _AFTER_WE = """
     use using want wanna need having making putting getting targeting aiming doing agree chose chosen opted concluded
     picked selected went gone stuck dropped scrapped ruled rid
 """
-_AFTER_WILL = set(re.findall("[a-z]{2,}", f"{_SETTLE} {_CHANGE} {_TASK}")) - FUNCTION_WORDS
-_AFTER_WILL |= word_set("be have do come email organise organize")
-_CUE, _WE, _WE_VERB, _WILL_WORD, _WILL_VERB, _GOING, _TO = (1 << bit for bit in range(7))
+_TASK_VERBS = set(re.findall("[a-z]{2,}", _TASK)) - FUNCTION_WORDS | word_set("have do email organise organize working")
+_AFTER_WILL = set(re.findall("[a-z]{2,}", f"{_SETTLE} {_CHANGE}")) - FUNCTION_WORDS | _TASK_VERBS | {"be", "come"}
+_CUE, _WE, _WE_VERB, _WILL_WORD, _WILL_VERB, _TASK_VERB, _GOING, _TO = (1 << bit for bit in range(8))
 _HOLDERS = {
     _CUE: _ALONE,
     _WE: ("let's", "we", "we're", "we've", "we'll"),
     _WE_VERB: _AFTER_WE.split(),
     _WILL_WORD: _WILLS,
     _WILL_VERB: _AFTER_WILL,
+    _TASK_VERB: _TASK_VERBS,
     _GOING: ("going",),
     _TO: ("to",),
 }
@@ -141,19 +141,19 @@ class FramedSentence(NamedTuple):
     after: list[str]
 
 
-def candidates(text: Text) -> Iterator[FramedSentence]:
+def framed(text: Text, sentence: int) -> FramedSentence | None:
     """Questions, conditions and what is recalled from another day are left out."""
-    for sentence in _cued_sentences(text):
-        if not is_spoken(text.meeting.turns[text.sentence_turns[sentence]]) or "?" in text.sentence(sentence):
-            continue
-        said = f" {' '.join(spoken_words(text, sentence))} "
-        for frame in FRAMES:
-            if match := frame.pattern.search(said):
-                before, after = said[: match.start()], said[match.end() :]
-                is_aside = frame.kind == "decision" and _SUBORDINATE.search(before)
-                if not is_aside and not _UNSETTLED.search(before) and not _UNDECIDED.search(match[0]):
-                    yield FramedSentence(sentence, frame, before.split(), match[0].split(), after.split())
-                break
+    if not is_spoken(text.meeting.turns[text.sentence_turns[sentence]]) or "?" in text.sentence(sentence):
+        return None
+    said = f" {' '.join(spoken_words(text, sentence))} "
+    for frame in FRAMES:
+        if match := frame.pattern.search(said):
+            before, after = said[: match.start()], said[match.end() :]
+            is_aside = frame.kind == "decision" and _SUBORDINATE.search(before)
+            if is_aside or _UNSETTLED.search(before) or _UNDECIDED.search(match[0]):
+                return None
+            return FramedSentence(sentence, frame, before.split(), match[0].split(), after.split())
+    return None
 
 
 def spoken_words(text: Text, sentence: int) -> list[str]:
@@ -163,13 +163,15 @@ def spoken_words(text: Text, sentence: int) -> list[str]:
     return [_SPELT_OUT.get(word, word) for word, last in zip(words, ["", *words], strict=False) if word != last]
 
 
-def _cued_sentences(text: Text) -> list[int]:
+def cued_sentences(text: Text, only_actions: bool = False) -> list[int]:
     """A quick gate, which spares most sentences the patterns."""
     roles = text.of_tokens(_roles)
     padded = np.append(roles, np.zeros(_VERB_REACH + 1, np.uint8))
     ahead = np.bitwise_or.reduce([padded[step:][: len(roles)] for step in range(1, _VERB_REACH + 1)])
     will = roles & _WILL_WORD > 0
     will[1:] |= (roles[:-1] & _GOING > 0) & (roles[1:] & _TO > 0)
-    cued = (roles & _CUE > 0) | (will & (ahead & _WILL_VERB > 0)) | ((roles & _WE > 0) & (ahead & _WE_VERB > 0))
+    cued = will & (ahead & (_TASK_VERB if only_actions else _WILL_VERB) > 0)
+    if not only_actions:
+        cued |= (roles & _CUE > 0) | ((roles & _WE > 0) & (ahead & _WE_VERB > 0))
     sentences = np.flatnonzero(np.bincount(text.token_sentences[cued]))
     return list(sentences[np.diff(text.sentence_edges)[sentences] <= _LONGEST].tolist())

@@ -3,11 +3,12 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from annotate.outcomes.frames import FramedSentence, candidates
+from annotate.outcomes.frames import FramedSentence, cued_sentences, framed
 from annotate.text.analysis import Text
 from annotate.text.stopwords import FUNCTION_WORDS, STOP_WORDS
 from annotate.text.vectors import Vectors, unit, vectors
@@ -72,12 +73,12 @@ def with_evidence(
 
     `decided` says of a term in how many training meetings it was part of a decision.
     """
-    found = list(candidates(text))
-    firm = [candidate.sentence for candidate in found if candidate.frame.name in _FIRM_FRAMES]
+    cued, frame_of = cued_sentences(text), cache(partial(framed, text))
+    found = map(frame_of, cued if "decision" in kinds else cued_sentences(text, only_actions=True))
     chair = _chair(text)
     # In a hearing or a debate people make speeches, and "we will" is a claim more often than a decision.
     style = ["long turns"] if len(text.tokens) > _LONG_TURN * len(text.meeting.turns) else []
-    for candidate in (it for it in found if it.frame.kind in kinds):
+    for candidate in (it for it in found if it and it.frame.kind in kinds):
         at, frame = candidate.sentence, candidate.frame
         words = candidate.before + candidate.after
         content = [word for word in words + candidate.cue if word not in STOP_WORDS]
@@ -85,7 +86,8 @@ def with_evidence(
         if frame.name != "ruling" and _GENERIC[frame.kind].issuperset(words):
             continue
         # Decisions come in runs.
-        others = bisect(firm, at + _RUN) - bisect(firm, at - _RUN - 1) - (frame.name in _FIRM_FRAMES)
+        near = map(frame_of, cued[bisect(cued, at - _RUN - 1) : bisect(cued, at + _RUN)])
+        others = sum(it.frame.name in _FIRM_FRAMES for it in near if it and it.sentence != at)
         features = [*style, *_steps("firm nearby", others, (1, 2, 4)), *_wording(candidate, text), *_reply(at, text)]
         if text.meeting.turns[text.sentence_turns[at]].speaker == chair:
             features.append("by the chair")

@@ -32,11 +32,11 @@ def spelling_costs(blocks: Ints, terms: Ints, count: int, reach: int, vocabulary
     order = np.argsort(terms.astype(np.min_scalar_type(terms.max(initial=0))), kind="stable")
     terms, places = terms[order], blocks[order]
     saved = (_REPEATS + 1) * np.log(_REPEATS + 2) - _REPEATS * np.log(_REPEATS + 1)
-    savings = np.zeros((count, reach))
+    savings, cells = np.zeros((count, reach)), places * reach
     for repeat, gain in zip(_REPEATS, np.diff(saved, prepend=np.log(2)), strict=True):
         apart = places[repeat:] - places[:-repeat]
         near = np.flatnonzero((terms[repeat:] == terms[:-repeat]) & (apart < reach))
-        np.add.at(savings.ravel(), places[near + repeat] * reach + apart[near], gain)
+        np.add.at(savings.ravel(), (cells[repeat:] + apart).take(near), gain)
     np.cumsum(savings, axis=1, out=savings)
     for length in range(1, min(reach, count)):
         savings[1:, length] += savings[:-1, length - 1]

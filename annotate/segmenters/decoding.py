@@ -46,19 +46,20 @@ def segment_scores(edges: Ints, odds: Floats, costs: Floats, weights: Floats) ->
 def path_sums(scores: Floats) -> tuple[Floats, Floats]:
     """For each edge, the log of the summed weight of all ways to split what lies before it, and what lies after."""
     count, reach = scores.shape
-    by_first = np.full((count, reach), -np.inf)
-    for more in range(min(reach, count)):
-        by_first[: count - more, more] = scores[more:, more]
-    return _forward(scores), _forward(by_first[::-1])[::-1]
+    weights = np.zeros((count + reach, reach))
+    np.exp(scores, out=weights[:count])
+    # `by_first[first, n]` is `weights[first + n, n]`.
+    by_first = np.lib.stride_tricks.sliding_window_view(weights, reach, axis=0).diagonal(axis1=1, axis2=2)
+    return _forward(weights[:count]), _forward(by_first[count - 1 :: -1].copy())[::-1]
 
 
-def _forward(scores: Floats) -> Floats:
-    count, reach = scores.shape
+def _forward(weights: Floats) -> Floats:
+    count, reach = weights.shape
     # Kept back to front, so that the sums that a row needs are one slice.
     sums = np.zeros(count + reach)
     sums[count] = 1
     logs, scale = [0.0], 0.0
-    for place, row in zip(range(count, 0, -1), np.exp(scores), strict=True):
+    for place, row in zip(range(count, 0, -1), weights, strict=True):
         sums[place - 1] = total = row.dot(sums[place : place + reach])
         logs.append(scale + math.log(total))
         # Plain sums are much faster than sums of logarithms, but must be brought back before they overflow.

@@ -1,15 +1,17 @@
 """Files each segment of a record under its subjects."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from annotate.annotations import Tag
 from annotate.concepts.catalog import TERM, Catalog
 from annotate.concepts.profile import Profile
-from annotate.subjects.cues import Found
 from annotate.subjects.evidence import Evidence, as_stretches, weigh
 from annotate.subjects.likeness import Precedents
 from annotate.subjects.model import ROUTINE, model
@@ -35,6 +37,8 @@ _CLEAR = 3.0
 _MOST_WORDS = 6
 _MISFIT = 0.9
 ARRANGEMENTS = "area:meetings-and-planning.meetings-and-committees"
+# A cue's number, and its words as they are written.
+_Cue = tuple[int, str]
 
 
 class Filing(NamedTuple):
@@ -91,41 +95,45 @@ def file_segments(
     whole = Evidence(own.meaning + _HEADING * above.meaning, own.cues + _HEADING * above.cues)
     routine = find_routine(text, starts, headings, counted, whole, catalog.profile.headings)
     ids, lifts = _lifts(text, starts, ~(people | ignored), catalog)
-    added = ((0, 0), (0, len(ids) - len(fitted.subjects)))
+
+    def widened(columns: NDArray[Any], fill: float = 0) -> NDArray[Any]:
+        """With a column for each subject of the user's own."""
+        return np.hstack([columns, np.full((len(starts), len(ids) - len(fitted.subjects)), fill, columns.dtype)])
+
     scores = _in_their_record(whole.scores[:, :ROUTINE] + leanings, catalog.profile)
     # A subject of the user's own starts as one that has nothing against it.
-    probabilities = np.pad(_softmax(scores), added, constant_values=0.01) * np.exp(lifts)
+    probabilities = widened(_softmax(scores), 0.01) * np.exp(lifts)
     probabilities[:, len(fitted.subjects) :] *= lifts[:, len(fitted.subjects) :] > 0
     probabilities /= probabilities.sum(axis=1, keepdims=True)
-    backed = np.pad(whole.cues[:, :ROUTINE] + leanings, added) + lifts > 0
-    high = np.pad((scores >= _HIGH) & (whole.cues[:, :ROUTINE] >= _MANY_CUES), added) & (
-        lifts.max(axis=1, keepdims=True) < _TAUGHT
-    )
-    firm = (np.pad(whole.meaning[:, :ROUTINE], added) >= _CLEAR) | (np.pad(leanings, added) + lifts > 1)
+    backed = widened(whole.cues[:, :ROUTINE] + leanings) + lifts > 0
+    taught = lifts.max(axis=1)
+    high = widened((scores >= _HIGH) & (whole.cues[:, :ROUTINE] >= _MANY_CUES)) & (taught[:, None] < _TAUGHT)
+    firm = (widened(whole.meaning[:, :ROUTINE]) >= _CLEAR) | (widened(leanings) + lifts > 1)
     edges = np.searchsorted(found.first, [*starts, len(text.tokens)]).tolist()
+    spelt = list(zip(found.cue.tolist(), text.written(found.first, found.length), strict=True))
+    is_counted, ranked = counted[found.first].tolist(), np.argsort(-probabilities, kind="stable")[:, :8].tolist()
     filings = []
-    for n, row in enumerate(probabilities):
-        cues = Found(*(column[edges[n] : edges[n + 1]] for column in found))
-        if routine[n] and lifts[n].max() < _NEAR_COPY:
-            filings.append(Filing(routine=True, formalities=_words(text, cues, ROUTINE)))
+    for n, (row, order) in enumerate(zip(probabilities, ranked, strict=True)):
+        within = slice(edges[n], edges[n + 1])
+        if routine[n] and taught[n] < _NEAR_COPY:
+            filings.append(Filing(routine=True, formalities=_words(_by_column(spelt[within])[ROUTINE])))
             continue
-        order = np.argsort(-row, kind="stable")[:8].tolist()
         order = [s for s in order if row[s] >= _PLAUSIBLE * row[order[0]] or high[n, s]]
         least = max(_FURTHER * row[order[0]], _LEAST)
         chosen = [s for s in order if backed[n, s] and (high[n, s] or row[s] >= least)]
         # With no cue, the meaning alone has to be clear.
         if order[0] not in chosen and row[order[0]] > (0.5 if chosen else 0.4):
             chosen.insert(0, order[0])
-        cues = Found(*(column[counted[cues.first]] for column in cues))
+        cues = _by_column(compress(spelt[within], is_counted[within]))
         # One word, such as `court` or `driver`, does not put a segment in a second area.
-        chosen = [s for s in chosen if _area(ids[s]) == _area(ids[chosen[0]]) or firm[n, s] or _variety(cues, s) > 1]
-        tags = (Tag(ids[s], round(float(row[s]), 3), _words(text, cues, s)) for s in chosen[:MOST_SUBJECTS])
+        chosen = [s for s in chosen if _area(ids[s]) == _area(ids[chosen[0]]) or firm[n, s] or len(dict(cues[s])) > 1]
+        tags = (Tag(ids[s], round(float(row[s]), 3), _words(cues[s])) for s in chosen[:MOST_SUBJECTS])
         shown = (tag for tag in tags if catalog.is_shown(tag.id))
         named = np.flatnonzero((own.cues[n, :ROUTINE] > 0) & (scores[n] >= _PASSING)).tolist()
         passing = (
-            Tag(ids[s], round(min(float(scores[n, s]) / 12, 0.7), 3), _words(text, cues, s))
+            Tag(ids[s], round(min(float(scores[n, s]) / 12, 0.7), 3), _words(cues[s]))
             for s in named
-            if s not in chosen[:MOST_SUBJECTS] and catalog.is_shown(ids[s]) and lifts[n].max() < _TAUGHT
+            if s not in chosen[:MOST_SUBJECTS] and catalog.is_shown(ids[s]) and taught[n] < _TAUGHT
         )
         filings.append(Filing(tuple(shown), plausible=frozenset(ids[s] for s in order), passing=tuple(passing)))
     return filings
@@ -133,11 +141,6 @@ def file_segments(
 
 def _area(subject: str) -> str:
     return subject.partition(".")[0]
-
-
-def _variety(cues: Found, subject: int) -> int:
-    """How many different cues of a subject there are."""
-    return len(set(cues.cue[model().votes[cues.cue, subject] > 0].tolist())) if subject < len(model().subjects) else 0
 
 
 def _softmax(scores: Floats) -> Floats:
@@ -176,9 +179,15 @@ def _precedents(catalog: Catalog) -> Precedents:
     return Precedents([example.text for example in catalog.overrides.examples], catalog.profile.shares)
 
 
-def _words(text: Text, cues: Found, subject: int) -> tuple[str, ...]:
-    """The first cues of a subject, as they are written."""
-    if subject >= len(model().subjects):
-        return ()
-    own = np.flatnonzero(model().votes[cues.cue, subject])[: 3 * _MOST_WORDS]
-    return tuple(dict.fromkeys(text.written(cues.first[own], cues.length[own])))[:_MOST_WORDS]
+def _by_column(cues: Iterable[_Cue]) -> dict[int, list[_Cue]]:
+    """The cues that vote for each subject, and for ROUTINE."""
+    found, columns = defaultdict(list), model().columns
+    for cue in cues:
+        for column in columns[cue[0]]:
+            found[column].append(cue)
+    return found
+
+
+def _words(cues: Sequence[_Cue]) -> tuple[str, ...]:
+    """The first of them, as they are written."""
+    return tuple(dict.fromkeys([written for _, written in cues[: 3 * _MOST_WORDS]]))[:_MOST_WORDS]

@@ -1,16 +1,19 @@
-"""The subject classifier, fitted on annotate/data/subject-examples when first needed, so it is never stale.
+"""The subject classifier, fitted on annotate/data/subject-examples.
 
 In each area's file, `# name` opens a subject, `: a, b` lists its cues, and any other line is a sentence about it.
 """
 
+import zlib
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from annotate.ontology.areas import areas
-from annotate.ontology.builtin import DATA
+from annotate.ontology.areas import SCHEME, areas
+from annotate.ontology.builtin import DATA, WORDNET
+from annotate.ontology.graph import pack_strings, unpack_strings
 from annotate.subjects.cues import Cues, cue_key, is_usable
 from annotate.text.analysis import numbered
 from annotate.text.stopwords import STOP_WORDS
@@ -36,32 +39,57 @@ class SubjectModel(NamedTuple):
     # For each cue: how much it says, and its share for each column.
     strengths: Vectors
     votes: Vectors
+    # For each cue, the columns in which it has a share. The two that are no subjects count from the end.
+    columns: list[list[int]]
     # From a text's unit vector to a score for each column, in standard deviations.
     weights: Vectors
 
     def subjects_cued_by(self, phrase: str) -> list[str]:
         number = self.cues.numbers.get(cue_key(phrase))
-        return [] if number is None else [self.subjects[n] for n in np.flatnonzero(self.votes[number, :ROUTINE])]
+        return [] if number is None else [self.subjects[n] for n in self.columns[number] if n >= 0]
 
 
 @cache
 def model() -> SubjectModel:
+    saved = fitted_file()
+    arrays = np.load(saved) if saved.exists() else fit_examples()
+    subjects, keys = unpack_strings(arrays["subjects"]), unpack_strings(arrays["cues"])
+    votes = np.zeros((len(keys), len(subjects) - ROUTINE), np.float32)
+    rows, columns = arrays["votes"]
+    votes[rows, columns] = 1
+    votes[rows, columns] = votes.sum(axis=1)[rows] ** -0.7
+    strengths = np.array([_PHRASE if " " in key else 1 for key in keys], np.float32)
+    listed: list[list[int]] = [[] for _ in keys]
+    for row, column in sorted(set(zip(rows.tolist(), columns.tolist(), strict=True))):
+        listed[row].append(column if column < len(subjects) else column - votes.shape[1])
+    return SubjectModel(subjects, arrays["areas"], Cues(keys), strengths, votes, listed, arrays["weights"])
+
+
+def fitted_file() -> Path:
+    """Installation saves the fit. It is named after the examples, so that an edit of them never meets a stale one."""
+    sources = b"".join(path.read_bytes() for path in (*sorted(EXAMPLES.glob("*.txt")), SCHEME))
+    return WORDNET / f"classifier-{zlib.crc32(sources):08x}.npz"
+
+
+def fit_examples() -> dict[str, np.ndarray]:
     cues, sentences = _examples()
     parents = {area.id: area.parent for area in areas() if area.id in cues}
     columns = [*parents, "area:routine.routine", "area:filler.filler"]
     keyed = [(cue_key(cue), n) for n, id_ in enumerate(columns) for cue in cues[id_] if is_usable(cue)]
     keys, rows = numbered([key for key, _ in keyed])
-    votes = np.zeros((len(keys), len(columns)), np.float32)
-    votes[rows, [n for _, n in keyed]] = 1
-    votes /= votes.sum(axis=1, keepdims=True) ** 0.7
-    strengths = np.array([_PHRASE if " " in key else 1 for key in keys], np.float32)
     texts = [(sentence, n, 1.0) for n, id_ in enumerate(columns) for sentence in sentences[id_]]
     texts += [(cue, n, _ONE_CUE) for n, id_ in enumerate(columns) for cue in cues[id_]]
     texts += [(" ".join(cues[id_]), n, _ALL_CUES) for n, id_ in enumerate(columns) if cues[id_]]
     area, weights = numbered(list(map(str, parents.values())))[1], _fit(texts)
     together = area[:, None] == area
     weights[:, :ROUTINE] += _SIBLINGS * weights[:, :ROUTINE] @ (together / np.sqrt(together.sum(axis=0)))
-    return SubjectModel(list(parents), area, Cues(keys), strengths, votes, weights)
+    return {
+        "subjects": pack_strings(parents),
+        "areas": area,
+        "cues": pack_strings(keys),
+        "votes": np.array([rows, [n for _, n in keyed]]),
+        "weights": weights,
+    }
 
 
 def _examples() -> tuple[dict[str, list[str]], dict[str, list[str]]]:

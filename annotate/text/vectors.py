@@ -19,7 +19,7 @@ VECTOR = np.dtype((np.float32, DIMENSIONS))
 _SCALE = np.float32(1 / 256)
 _LONGEST_PIECE = 18
 _LONGEST_WORD = 40
-_AT_A_TIME = 512
+_AT_A_TIME = 256
 _WORDS = WordTable()
 
 
@@ -81,19 +81,19 @@ def group_sums(rows: Vectors, sizes: Ints) -> Vectors:
 
 def weighted_sums(table: Vectors, items: Ints, groups: Ints, weights: Floats | float, count: int) -> Vectors:
     """For each of `count` groups, the weighted sum of its items' rows of the table. The groups must be in order."""
-    sums, weight = np.zeros((count, table.shape[1]), np.float32), np.broadcast_to(weights, len(items))
+    sums = np.zeros((count, table.shape[1]), np.float32)
     # As products of small matrices, which is several times faster than `np.add.reduceat`.
     for start in range(0, len(items), _AT_A_TIME):
         some = slice(start, start + _AT_A_TIME)
         first, own = groups[start], groups[some]
         shares = np.zeros((own[-1] - first + 1, len(own)), np.float32)
-        shares[own - first, np.arange(len(own))] = weight[some]
+        shares[own - first, np.arange(len(own))] = weights if isinstance(weights, float) else weights[some]
         sums[first : own[-1] + 1] += shares @ table.take(items[some], axis=0)
     return sums
 
 
 def unit(rows: Vectors) -> Vectors:
-    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
+    lengths = np.sqrt(np.vecdot(rows, rows))[..., None]
     scaled: Vectors = rows * (1 / np.maximum(lengths, np.float32(1e-6)))
     return scaled
 

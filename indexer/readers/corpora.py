@@ -10,7 +10,7 @@ from indexer.readers.base import Record
 
 _MARKER = re.compile(r"\{[a-z]+\} ?")
 _SPELT = re.compile(r"_(?<=[A-Z]_)")
-_LOOSE = re.compile(r" (?=[.,?!;:](?![^\s\"])|'(?:s|re|m|ll|ve|d)\b|n't\b)")
+_LOOSE = re.compile(r" (?=[.,?!;:'n])(?=[.,?!;:](?![^\s\"])|'(?:s|re|m|ll|ve|d)\b|n't\b)")
 _QUOTED = re.compile(r'" (?<!\S" )([^"]*?) "')
 # Taking a marker out leaves its punctuation behind.
 _STRANDED = re.compile(r"[.,](?<=[.,?!][.,])(?<!\.\.)(?<![A-Z]\.,)")

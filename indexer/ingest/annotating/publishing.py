@@ -20,8 +20,8 @@ _MOST_WAITING = 200
 class Publisher:
     """It writes in a thread, while the workers go on. An error there is raised by the next call here."""
 
-    def __init__(self, write: Callable[[Sequence["Annotated[Bundle]"]], None]) -> None:
-        self._write = write
+    def __init__(self, write: Callable[[Sequence["Annotated[Bundle]"]], None], expected: int) -> None:
+        self._write, self._left = write, expected
         self._waiting: queue.Queue[Annotated[Bundle] | None] = queue.Queue(_MOST_WAITING)
         self._error: Exception | None = None
         # A daemon, as Ctrl-C must not wait for a server's retries.
@@ -60,7 +60,10 @@ class Publisher:
         while meeting:
             batch.append(meeting)
             words += meeting.words
-            if words >= _BATCH_WORDS or time.monotonic() >= end:
+            self._left -= 1
+            # The last batch is written with the workers idle, so it had better be small.
+            nearly_done = words >= _BATCH_WORDS // 5 and 0 < 4 * self._left <= len(batch)
+            if words >= _BATCH_WORDS or nearly_done or time.monotonic() >= end:
                 return batch, True
             try:
                 meeting = self._waiting.get(timeout=max(0.0, end - time.monotonic()))

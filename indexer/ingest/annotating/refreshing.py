@@ -177,7 +177,7 @@ class Refresher:
 
     def _publish(self, passes: "Passes", ids: Sequence[str], state: StoreState, manifest: Manifest) -> None:
         write = partial(self._write, manifest, state)
-        with Publisher(lambda batch: write({meeting.id: meeting for meeting in batch})) as publisher:
+        with Publisher(lambda batch: write({meeting.id: meeting for meeting in batch}), len(ids)) as publisher:
             for meeting in self._annotated(passes, ids, state):
                 publisher.put(meeting)
 
