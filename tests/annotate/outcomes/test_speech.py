@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotate.annotations import Tally, Votes
-from annotate.outcomes.frames import FRAMES, _cued_sentences, spoken_words
+from annotate.outcomes.frames import FRAMES, cued_sentences, spoken_words
 from annotate.outcomes.processor import find_outcomes
 from annotate.records import Meeting, Turn
 from annotate.settings import Settings
@@ -136,4 +136,6 @@ def test_a_scribe_overrules_guesses_of_the_same_kind():
 def test_the_quick_gate_lets_every_frame_through(subject, link, verb):
     text = analyse(Meeting("m", "m", (Turn(f"{subject} {link} {verb} tiles", "Ada"),)))
     said = f" {' '.join(spoken_words(text, 0))} "
-    assert _cued_sentences(text) or not any(frame.pattern.search(said) for frame in FRAMES)
+    kinds = {frame.kind for frame in FRAMES if frame.pattern.search(said)}
+    assert cued_sentences(text) or not kinds
+    assert cued_sentences(text, only_actions=True) or "action" not in kinds
