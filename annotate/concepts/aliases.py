@@ -36,7 +36,7 @@ def learn_aliases(terms: Mapping[str, TermUsage]) -> dict[str, str]:
         short = lemma.partition(" ")[2]
         # `Snyder Trail` is short for `George Snyder Trail`, but `Development Plan` is not for one town's.
         free = " " in short and short in terms and short not in same and lemma not in same and use.label.istitle()
-        if free and not any(usage(short.split()[0])[1:]) and 2 * use.uses > terms[short].uses:
+        if free and not usage(short.split()[0]).is_in_dictionary and 2 * use.uses > terms[short].uses:
             same[short] = lemma
     names = defaultdict(list)
     for lemma in terms:
@@ -80,7 +80,9 @@ def _sound(lemma: str) -> str:
 def _is_mishearing(heard: str, meant: str, terms: Mapping[str, TermUsage]) -> bool:
     """Only captions mishear, and two ordinary words that sound alike are two words."""
     differing = set(heard.split()) ^ set(meant.split())
-    if terms[heard].written or (terms[meant].label.islower() and all(any(usage(word)[1:]) for word in differing)):
+    if terms[heard].written or (
+        terms[meant].label.islower() and all(usage(word).is_in_dictionary for word in differing)
+    ):
         return False
     trusted = terms[meant].written or terms[meant].uses >= 4 * terms[heard].uses
     return trusted and SequenceMatcher(None, heard, meant).ratio() >= 0.75

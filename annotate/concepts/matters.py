@@ -126,7 +126,7 @@ def _home(id_: str, subjects: Counter[str], placed: float, doubtful: bool, catal
     if (
         named
         and label.istitle()
-        and not any(usage(fold(label.split()[0]))[1:])
+        and not usage(fold(label.split()[0])).is_in_dictionary
         and placed >= _PLACED
         and most < 0.8 * total
     ):

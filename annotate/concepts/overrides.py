@@ -5,14 +5,13 @@ from graphlib import CycleError, TopologicalSorter
 
 from annotate.ontology.compiler import lemma_key
 from annotate.ontology.vocabulary import Example, Vocabulary
-from annotate.text.english import usage
+from annotate.text.english import singular_of
 
 
 def _spellings(word: str) -> list[str]:
     """As given, and in the singular, which is how a text's nouns are looked up."""
     key = lemma_key(word)
-    head, _, last = key.rpartition(" ")
-    return [key, f"{head} {usage(last).singular}".strip()]
+    return [key, singular_of(key)]
 
 
 class Overrides:

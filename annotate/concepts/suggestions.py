@@ -22,7 +22,7 @@ def suggest(word: str, used: Collection[str], catalog: Catalog) -> list[str]:
     labels = [catalog.label(id_) for id_ in ids]
     keys = list(map(lemma_key, labels))
     subjects = [id_ for id_ in model().subjects_cued_by(word) if id_ in used]
-    if not subjects and not all(any(usage(part)[1:]) for part in key.split()):
+    if not subjects and not all(usage(part).is_in_dictionary for part in key.split()):
         written = dict(zip(keys, labels, strict=True))
         near = [written[match] for match in get_close_matches(key, written, MOST, 0.75)]
         return near or get_close_matches(key, [w for w in catalog.ontology.lemmas if w[:1] == key[:1]], MOST, 0.75)

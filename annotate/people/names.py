@@ -154,7 +154,7 @@ class NameFinder:
         return joint.end() if joint else start
 
     def _is_handle(self, word: str) -> bool:
-        return word not in self._others and not any(usage(word)[1:])
+        return word not in self._others and not usage(word).is_in_dictionary
 
     def _named_aside(self, aside: re.Match[str]) -> str:
         """Brackets hold a remark, unless they hold an initial or the name: "Town Clerk (Ms A. Ruiz)"."""
@@ -172,7 +172,7 @@ class NameFinder:
         if " " not in name.text and any(word[0].isdigit() for word in (*lead[-1:], *rest[:1])):
             return False
         if beside and all(fold(word) in self._offices for word in beside) and (" " in name.text or not rest):
-            return not any(usage(fold(name.text.split()[0]))[1:]) or is_given_name(name.text.split()[0])
+            return not usage(fold(name.text.split()[0])).is_in_dictionary or is_given_name(name.text.split()[0])
         return not beside or ("." in name.text or (" " in name.text and is_given_name(name.text.split()[0])))
 
     def _tidied(self, found: re.Match[str]) -> Name:
@@ -217,7 +217,7 @@ def _given_first(line: str) -> str:
 
 
 def _is_everyday(name: str) -> bool:
-    return " " not in name and any(usage(fold(name))[1:]) and not is_given_name(name)
+    return " " not in name and usage(fold(name)).is_in_dictionary and not is_given_name(name)
 
 
 def _is_personal(name: str, formal: bool) -> bool:

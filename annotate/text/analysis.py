@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import chain, count, pairwise
+from itertools import chain, count
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -140,14 +140,6 @@ class Text:
         start, end = self.sentence_offsets[sentences.start], self.sentence_offsets[sentences.stop]
         first, last = np.searchsorted(self.turn_edges, [start, end - 1], side="right") - 1
         return range(first, last + 1)
-
-    def pieces(self, sentences: range) -> Iterator[tuple[int, str]]:
-        """Each turn's part of a run of sentences. Joined in order, the pieces of a turn are exactly its text."""
-        start, end = self.sentence_offsets[sentences.start], self.sentence_offsets[sentences.stop]
-        turns = self.turns_of(sentences)
-        edges = self.turn_edges[turns.start : turns.stop + 1].tolist()
-        for turn, (opens, closes) in zip(turns, pairwise(edges), strict=True):
-            yield turn, self.body[max(start, opens) : min(end, closes - 1)]
 
 
 def analyse(meeting: Meeting) -> Text:

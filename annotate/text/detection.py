@@ -34,7 +34,7 @@ def _has_english_words(sample: str) -> bool:
 
     # Nearly any two letters are an abbreviation in the dictionary.
     words = [fold(word) for word in TOKEN.findall(sample) if len(word) > 2 and word.isalpha() and word == word.lower()]
-    listed = sum(word in STOP_WORDS or any(usage(word)[1:]) for word in words)
+    listed = sum(word in STOP_WORDS or usage(word).is_in_dictionary for word in words)
     return listed > _ENGLISH_SHARE * len(words) and _is_mostly_latin(sample)
 
 

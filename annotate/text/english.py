@@ -39,6 +39,10 @@ class Usage(NamedTuple):
     adjective: float
     adverb: float
 
+    @property
+    def is_in_dictionary(self) -> bool:
+        return any(self[1:])
+
 
 class _English(NamedTuple):
     rows: dict[str, int]
@@ -128,3 +132,9 @@ def usage(word: str) -> Usage:
             singular, best = base, weight(row, part)
             noun = 0.4 * best
     return Usage(singular, noun, verb, adjective, adverb)
+
+
+def singular_of(phrase: str) -> str:
+    """A folded phrase with its last word in the singular."""
+    head, _, last = phrase.rpartition(" ")
+    return f"{head} {usage(last).singular}".strip()

@@ -13,7 +13,7 @@ from annotate.ontology.compiler import lemma_key
 from annotate.ontology.graph import Ontology
 from annotate.stages import Context, make_context
 from annotate.text.analysis import Floats, Text
-from annotate.text.english import usage
+from annotate.text.english import singular_of
 from annotate.text.nouns import find_nouns
 from annotate.text.words import terms
 from indexer import plugins
@@ -121,8 +121,7 @@ def reference_concepts(keywords: Sequence[str], ontology: Ontology) -> list[int]
 
 def _senses(phrase: str, ontology: Ontology) -> list[int]:
     key = lemma_key(phrase)
-    start, _, last = key.rpartition(" ")
-    senses = ontology.senses(f"{start} {usage(last).singular}".strip()) or ontology.senses(key)
+    senses = ontology.senses(singular_of(key)) or ontology.senses(key)
     return [sense.concept for sense in senses]
 
 

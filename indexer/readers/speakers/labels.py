@@ -63,7 +63,7 @@ def is_name(label: str) -> bool:
 
 
 def is_dictionary_word(label: str) -> bool:
-    return any(usage(label.lower())[1:])
+    return usage(label.lower()).is_in_dictionary
 
 
 def is_personal(label: str) -> bool:

@@ -27,17 +27,6 @@ def test_a_line_without_punctuation_still_has_sentences():
     assert text_of("word " * 10 * LONGEST_SENTENCE).sentence_count == 10
 
 
-@given(st.lists(st.text("ab. ?\n\"'-é1", max_size=30), max_size=6), st.integers(0, 5))
-def test_the_pieces_on_either_side_of_any_boundary_are_the_whole_text(turns, boundary):
-    text = text_of(*turns, "end")
-    boundary = min(boundary, text.sentence_count)
-    joined = [""] * (len(turns) + 1)
-    for run in filter(None, (range(boundary), range(boundary, text.sentence_count))):
-        for turn, piece in text.pieces(run):
-            joined[turn] += piece
-    assert joined == [*turns, "end"]
-
-
 @pytest.mark.parametrize(
     ("one", "other"), [("Cafés", "cafe"), ("EIP-7928", "eip 7928"), ("40,000", "40000"), ("don’t", "don't")]
 )
