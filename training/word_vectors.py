@@ -22,7 +22,7 @@ RIDGE = 0.01
 def training_texts(words: list[str]) -> list[str]:
     nouns = wordnet()
     texts = list(words)
-    for concept, (label, gloss) in enumerate(zip(nouns.labels, nouns.glosses, strict=True)):
+    for concept, (label, gloss) in enumerate(zip(nouns.labels, map(nouns.gloss, range(len(nouns))), strict=True)):
         # Species and people are half of WordNet and little of any meeting.
         if concept % 4 == 0 or nouns.children(concept) or " " not in label:
             texts.append(f"{label}: {' '.join(gloss.split(';')[0].split()[:12])}")

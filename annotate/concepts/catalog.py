@@ -68,7 +68,7 @@ class Catalog:
         elif id_.startswith(TERM):
             definition = "a term found in this archive"
         else:
-            definition = self.ontology.glosses[self.ontology.numbers[id_]].split('; "')[0]
+            definition = self.ontology.gloss(self.ontology.numbers[id_]).split('; "')[0]
         return CatalogEntry(id_, self.label(id_), definition)
 
     def parents(self, id_: str) -> tuple[str, ...]:
@@ -177,7 +177,7 @@ class Catalog:
         head, _, last = key.rpartition(" ")
         singular = f"{head} {usage(last).singular}".strip()
         lemmas = list(dict.fromkeys([key, singular, key.removesuffix("s")]))
-        if (closed := singular.replace(" ", "")) in self.ontology.lemma_numbers and not self.ontology.senses(singular):
+        if self.ontology.senses(closed := singular.replace(" ", "")) and not self.ontology.senses(singular):
             lemmas.insert(0, closed)
         chosen = [self.overrides.meanings.get(lemma) or self._named.get(lemma) for lemma in lemmas]
         chosen += [self.term(w) if w in self.profile.terms else self.profile.senses.get(w) for w in lemmas]
@@ -201,7 +201,7 @@ class Catalog:
 
     def _shown(self, id_: str) -> bool:
         number = self.ontology.numbers.get(id_)
-        return id_ not in self.overrides.hidden and (number is None or bool(self.ontology.labels[number]))
+        return id_ not in self.overrides.hidden and (number is None or bool(self.ontology.label(number)))
 
     def _meant(self, lemma: str) -> str | None:
         for key in (lemma, lemma.upper()):
@@ -218,7 +218,7 @@ class Catalog:
         if id_ in self.areas:
             return self.areas[id_].label
         if (number := self.ontology.numbers.get(id_)) is not None:
-            return self.ontology.labels[number] or id_
+            return self.ontology.label(number) or id_
         words = term_lemma(id_).split()
         if len(words) == 2 and words[1].isdecimal():
             return f"{self.label(term_id(words[0]))}-{words[1]}"

@@ -115,7 +115,7 @@ def inventory_of(ontology: Ontology) -> SenseInventory:
 def _describe(ontology: Ontology, lemmas: list[str], concepts: list[int]) -> Vectors:
     @cache
     def defined(concept: int) -> list[str]:
-        return [word for word in _WORD.findall(fold(ontology.glosses[concept])) if word not in STOP_WORDS]
+        return [word for word in _WORD.findall(fold(ontology.gloss(concept))) if word not in STOP_WORDS]
 
     @cache
     def named(concept: int) -> list[str]:

@@ -1,6 +1,7 @@
 """A compiled ontology: noun concepts in an acyclic graph, and the words that name them."""
 
 import io
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -47,6 +48,7 @@ class Ontology:
         self._arrays = dict(arrays)
         self.name, self.language = unpack_strings(arrays["about"])
         self._ancestors: dict[int, frozenset[int]] = {}
+        self._line_ends: dict[str, NDArray[np.intp]] = {}
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -79,10 +81,6 @@ class Ontology:
         return unpack_strings(self._arrays["labels"])
 
     @cached_property
-    def glosses(self) -> list[str]:
-        return unpack_strings(self._arrays["glosses"])
-
-    @cached_property
     def numbers(self) -> dict[str, int]:
         """Concept numbers by id."""
         return dict(zip(self.ids, range(len(self)), strict=True))
@@ -100,9 +98,18 @@ class Ontology:
     def roots(self) -> list[int]:
         return [int(n) for n in np.flatnonzero(np.diff(self._arrays["parents_edges"]) == 0)]
 
+    def label(self, concept: int) -> str:
+        return self._string("labels", concept)
+
+    def gloss(self, concept: int) -> str:
+        return self._string("glosses", concept)
+
+    def lemma(self, number: int) -> str:
+        return self._string("lemmas", number)
+
     def senses(self, lemma: str) -> list[Sense]:
         """What a lemma may mean, the commonest first."""
-        number = self.lemma_numbers.get(lemma)
+        number = self._lemma_number(lemma)
         if number is None:
             return []
         start, end = self._arrays["senses_edges"][number : number + 2].tolist()
@@ -120,7 +127,7 @@ class Ontology:
         return self._arrays[name]
 
     def synonyms(self, concept: int) -> list[str]:
-        return [self.lemmas[n] for n in self._row("synonyms", concept)]
+        return list(map(self.lemma, self._row("synonyms", concept)))
 
     def parents(self, concept: int) -> list[int]:
         return self._row("parents", concept)
@@ -152,6 +159,22 @@ class Ontology:
             parents = self.parents(concept)
             found = self._ancestors[concept] = frozenset(parents).union(*map(self.ancestors, parents))
         return found
+
+    def _lemma_number(self, lemma: str) -> int | None:
+        if "lemma_numbers" in vars(self):
+            return self.lemma_numbers.get(lemma)
+        count = len(self._arrays["senses_edges"]) - 1
+        number = bisect_left(range(count), lemma, key=self.lemma)
+        return number if number < count and self.lemma(number) == lemma else None
+
+    def _string(self, name: str, number: int) -> str:
+        """A search needs a few of them, and unpacking them all would take longer than the search."""
+        if name in vars(self):
+            return str(vars(self)[name][number])
+        if name not in self._line_ends:
+            self._line_ends[name] = np.append(-1, np.flatnonzero(self._arrays[name] == ord("\n")))
+        before, end = self._line_ends[name][number : number + 2].tolist()
+        return self._arrays[name][before + 1 : end].tobytes().decode()
 
     def _row(self, name: str, number: int) -> list[int]:
         start, end = self._arrays[f"{name}_edges"][number : number + 2].tolist()

@@ -133,7 +133,7 @@ class Correcting(Location):
         undone = found if found.undone_by else replace(found, undone_by=by or current_user(), undone_when=now())
         store = self._store()
         store.change_corrections([found.id], lambda it: it if it.undone_by else replace(undone, meeting=it.meeting))
-        self._refresh(store, *filter(None, [found.meeting]))
+        self._refresh(store, *filter(None, [found.meeting]), corrections=[found])
         return undone
 
     def _make(self, by: str | None, *corrections: Correction) -> tuple[Correction, ...]:
@@ -143,7 +143,7 @@ class Correcting(Location):
         signed = [replace(it, by=by or current_user(), when=now()) for it in corrections]
         check_vocabulary(store, signed, self._reader().manifest())
         made = store.add_corrections(signed)
-        self._refresh(store, *{it.meeting for it in made if it.meeting})
+        self._refresh(store, *{it.meeting for it in made if it.meeting}, corrections=made)
         return tuple(made)
 
     def _record(self, meeting_id: str) -> StoredRecord:

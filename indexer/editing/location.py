@@ -2,12 +2,14 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from annotate.errors import MinutebookError
 from indexer.backends.base import Backend, Connection, IndexReader, OlderFormatError, ReadOnlyError
 from indexer.backends.opening import connection_from_environment, is_url, open_backend
+from indexer.corrections.model import Correction
 from indexer.options import RunOptions
 from indexer.search.snapshot import Snapshot
 
@@ -76,11 +78,11 @@ class Location:
             raise ReadOnlyError(f"{self._backend.name}: it is read-only, and can be searched but not changed")
         return open_store(backend, LOGGED)
 
-    def _refresh(self, store: "Store", *ids: str) -> None:
+    def _refresh(self, store: "Store", *ids: str, corrections: Sequence[Correction] = ()) -> None:
         """Makes searches show what has just been changed in the store."""
         from indexer.ingest.annotating.refreshing import Refresher
 
         refresher = Refresher(self._backend, store, LOGGED)
-        refresher.edited(ids)
+        refresher.edited(ids, corrections)
         for id_, reason in refresher.failures.items():
             raise MinutebookError(f"the change is saved, but {id_} cannot be annotated again: {reason}")

@@ -70,6 +70,7 @@ class Run(ExitStack):
         self._notices: list[str] = []
         self._failures: dict[str, str] = {}
         self._has_begun = self._has_read = False
+        self._record_count = 0
 
     def __enter__(self) -> "Run":
         with ExitStack() as stack:
@@ -110,6 +111,7 @@ class Run(ExitStack):
         if self._before and chosen and not options.dry_run:
             before_writing()
         self._entries += intake.entries
+        self._record_count = len(saver.records)
         self._has_read |= bool(intake.read)
         self._explain(intake, saver)
 
@@ -173,7 +175,11 @@ class Run(ExitStack):
         others = [id_ for id_ in refresher.written | refresher.failures if id_ not in listed]
         self._entries += [Entry(it.origin.path, "updated", None, it.id) for it in self.store.records(others).values()]
         self._failures = refresher.failures
-        self._notices += filter(None, [*dict.fromkeys(refresher.notices), renewal_advice(self._backend.reader())])
+        self._notices += dict.fromkeys(refresher.notices)
+        reader = self._backend.reader()
+        # Counting the words lists every meeting, which would take longer than an upload to a large archive does.
+        if not self._is_edit or self._record_count > 1.1 * reader.manifest().state.get("meetings", 0):
+            self._notices += filter(None, [renewal_advice(reader)])
 
     def _share_of_work(self, listed: set[str]) -> set[str] | None:
         """None for all meetings. On a server, other files are left to the indexers that are given them."""

@@ -14,9 +14,10 @@ from annotate.errors import MinutebookError
 from annotate.settings import Settings
 from indexer.backends.base import FORMAT_VERSION, Backend, Bundle, DamagedIndexError, Manifest, RivalIndexError
 from indexer.codec import decode
+from indexer.corrections.model import Correction
 from indexer.ingest.annotating.configuring import changes
 from indexer.ingest.annotating.publishing import Publisher
-from indexer.ingest.annotating.staleness import StoreState, touched_meetings
+from indexer.ingest.annotating.staleness import StoreState, meetings_to_compare, touched_meetings
 from indexer.ingest.workers import Failure
 from indexer.options import RunOptions
 from indexer.store.entries import Stamp, configuration_of
@@ -41,6 +42,8 @@ class Refresher:
         self.notices: list[str] = []
         self._backend, self._store, self._options = backend, store, options
         self._is_edit = self._is_overtaken = False
+        # The meetings that may be out of date, or None for all.
+        self._compared: Collection[str] | None = None
 
     def everything(self, renew: bool = False, own: Collection[str] | None = None) -> None:
         """`renew` learns the profile again and annotates every meeting, as other settings or a damaged index do.
@@ -55,10 +58,11 @@ class Refresher:
                 self._replace()
             self._catch_up(own)
 
-    def edited(self, ids: Collection[str]) -> None:
-        """These meetings, and the others that corrections touch. What an indexer has yet to annotate is left to it."""
+    def edited(self, ids: Collection[str], corrections: Sequence[Correction] = ()) -> None:
+        """These meetings, and those that the corrections touch. What an indexer has yet to annotate is left to it."""
         if self._backend.exists():
             self._is_edit = True
+            self._compared = meetings_to_compare(self._store, ids, corrections)
             self._catch_up(ids)
             return
         with self._backend.exclusive(wait=True):
@@ -113,7 +117,8 @@ class Refresher:
         learnt = passes.learn(state.shown, state.corrections)
         made_with = {"ontology": configuration.ontology_digest, "processors": list(configuration.processors)}
         made_with |= _vocabulary_state(settings, state.vocabulary_key)
-        return passes, Manifest(settings, learnt.profile, ontology, {**made_with, "words": learnt.words})
+        size = {"words": learnt.words, "meetings": len(state.shown)}
+        return passes, Manifest(settings, learnt.profile, ontology, {**made_with, **size})
 
     def _catch_up(self, ids: Collection[str] | None) -> None:
         # The vocabularies that this writer has annotated with. The last other writer may not have seen those meetings.
@@ -127,14 +132,19 @@ class Refresher:
         raise MinutebookError(f"{self._backend.name}: it changes faster than it can be annotated; run again")
 
     def _round(self, ids: Collection[str] | None, used: set[str]) -> None:
-        reader, state = self._backend.reader(), StoreState.of(self._store)
+        reader, state = self._backend.reader(), StoreState.of(self._store, self._compared)
         in_force = manifest = reader.manifest()
+        if self._compared is not None and (
+            manifest.state.get("vocabulary_key") != state.vocabulary_key or used - {manifest.settings.vocabulary}
+        ):
+            self._compared, state = None, StoreState.of(self._store)
         # Other settings are a rebuild's to bring in, and their vocabulary with them.
         follows = not changes(configuration_of(manifest), state.configuration)
         if follows and manifest.state.get("vocabulary_key") != state.vocabulary_key:
             wanted = _vocabulary_state(state.corrected_settings(manifest.ontology), state.vocabulary_key)
             manifest = manifest.with_state({**manifest.state, **wanted})
-        stamps = {it.card.id: decode(Stamp, it.stamp) for it in reader.meetings()}
+        indexed = reader.meetings() if self._compared is None else filter(None, map(reader.meeting, self._compared))
+        stamps = {it.card.id: decode(Stamp, it.stamp) for it in indexed}
         stale = set(self._stale(state, stamps, ids))
         for before in used | {in_force.settings.vocabulary}:
             stale |= touched_meetings(reader, before, manifest.settings)

@@ -17,6 +17,9 @@ from indexer.store.store import Store
 # So many of the segments most like a re-filed one are annotated again at once. `reannotate` does the others.
 _LIKE_SEGMENTS = 15
 _MOST_MEETINGS = 1_000_000
+_RECENT_CORRECTIONS = 3
+# More meetings than this are listed sooner than they are looked up.
+_MOST_SINGLY = 50
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,14 @@ class StoreState:
         """Whether the search index is right to hold the meeting with this stamp, or, for None, to lack it."""
         record = self.shown.get(id_)
         return self.corrections.is_current(stamp, record) if stamp and record else stamp is None and record is None
+
+
+def meetings_to_compare(store: Store, ids: Collection[str], corrections: Sequence[Correction]) -> set[str] | None:
+    """Those that an edit may have put out of date, or None for all. It also finishes a recent one that was killed."""
+    recent = sorted(store.corrections(), key=lambda it: it.undone_when or it.when)[-_RECENT_CORRECTIONS:]
+    concerned = {*ids, *(it.meeting for it in (*corrections, *recent) if it.meeting)}
+    renames_everywhere = any(it.change == "speaker" and not it.meeting for it in (*corrections, *recent))
+    return None if renames_everywhere or len(concerned) > _MOST_SINGLY else concerned
 
 
 def check_vocabulary(store: Store, corrections: Sequence[Correction], manifest: Manifest) -> None:

@@ -30,7 +30,7 @@ def test_every_known_fault_is_reported(folder):
 def test_the_hierarchy_survives_its_faults(folder):
     edr, _ = open_ontology(folder, "en")
     mouse = edr.numbers["edr:0f8a02"]
-    assert (edr.labels[mouse], edr.glosses[mouse]) == ("mouse", "a small rodent")
+    assert (edr.labels[mouse], edr.gloss(mouse)) == ("mouse", "a small rodent")
     assert {edr.labels[n] for n in edr.ancestors(mouse)} == {
         "",
         "an animal that is kept for company",

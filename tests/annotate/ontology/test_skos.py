@@ -39,7 +39,7 @@ def test_links_count_from_either_end(read):
     metal, lead, aluminium = (metals.numbers[f"http://example.org/{name}"] for name in ("metal", "lead", "al"))
     assert (metals.parents(lead), metals.parents(aluminium)) == ([metal], [metal])
     assert (metals.related(lead), metals.related(aluminium)) == ([aluminium], [lead])
-    assert metals.glosses[aluminium] == "A light metal."
+    assert metals.gloss(aluminium) == "A light metal."
     assert summary.brief().startswith("SKOS: concepts 3, links 2")
     assert not summary.faults
 
