@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from annotate.ontology.areas import ARCHIVE_TERMS, PLACES, Area, areas, subjects
 from annotate.ontology.compiler import lemma_key
 from annotate.ontology.graph import Ontology
 from annotate.ontology.vocabulary import Vocabulary
-from annotate.text.english import usage
+from annotate.text.english import singular_of, usage
 
 TERM = "term:"
 # A thesaurus with much multiple inheritance has exponentially many chains.
@@ -138,6 +138,19 @@ class Catalog:
             return self.ancestors(id_)
         return tuple(above for above in self.ancestors(id_) if above not in self.areas)
 
+    def falls_under(self, wanted: Collection[str]) -> Callable[[str], bool]:
+        """Tells whether a concept is one of these, or has one among its ancestors."""
+        # Finding a term's subject is slow, and leads only to areas.
+        by_subject = self.overrides.moved or not self.areas.keys().isdisjoint(wanted)
+
+        @memoised
+        def falls(id_: str) -> bool:
+            if by_subject:
+                return id_ in wanted or any(above in wanted for above in self.ancestors(id_))
+            return id_ in wanted or any(map(falls, self._broader(id_)))
+
+        return falls
+
     def term(self, lemma: str) -> str:
         """The id of a term, by any of its spellings."""
         return term_id(self.profile.aliases.get(lemma, lemma))
@@ -150,7 +163,7 @@ class Catalog:
         # Capitals throughout are a heading's, unless the word is short or unknown.
         if not label.islower() and not (label.isupper() and len(label) > 5):
             return True
-        return not all(any(usage(word)[1:]) or _DERIVED.fullmatch(word) for word in lemma_key(label).split())
+        return not all(usage(word).is_in_dictionary or _DERIVED.fullmatch(word) for word in lemma_key(label).split())
 
     def is_shown(self, id_: str) -> bool:
         return self._known(id_) and self._shown(id_)
@@ -174,8 +187,7 @@ class Catalog:
         key = lemma_key(word)
         if not key:
             return []
-        head, _, last = key.rpartition(" ")
-        singular = f"{head} {usage(last).singular}".strip()
+        singular = singular_of(key)
         lemmas = list(dict.fromkeys([key, singular, key.removesuffix("s")]))
         if self.ontology.senses(closed := singular.replace(" ", "")) and not self.ontology.senses(singular):
             lemmas.insert(0, closed)
@@ -189,8 +201,7 @@ class Catalog:
     def sense(self, word: str) -> str | None:
         """What the collection mostly means by a word, or else its first sense."""
         key = lemma_key(word)
-        head, _, last = key.rpartition(" ")
-        lemmas = (key, f"{head} {usage(last).singular}".strip())
+        lemmas = key, singular_of(key)
         return next(
             (id_ for lemma in lemmas if (id_ := self.overrides.meanings.get(lemma) or self._meant(lemma))), None
         )

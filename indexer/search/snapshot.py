@@ -14,7 +14,6 @@ from annotate.concepts.profile import Profile
 from annotate.concepts.tree import Tree
 from annotate.errors import MinutebookError
 from annotate.languages import code_named
-from annotate.memo import memoised
 from annotate.ontology.builtin import wordnet
 from annotate.ontology.graph import Ontology
 from annotate.ontology.vocabulary import parse_vocabulary
@@ -145,9 +144,7 @@ class Snapshot:
         return Tree(self.catalog, self.totals(scope_field(scope)), self.segment_count, top)
 
     def _falls_under(self, senses: tuple[str, ...]) -> Callable[[str], bool]:
-        """Tells whether a concept is one of the senses or a kind of one."""
-        wanted, ancestors = set(senses), self.catalog.ancestors
-        return memoised(lambda id_: id_ in wanted or not wanted.isdisjoint(ancestors(id_)))
+        return self.catalog.falls_under(set(senses))
 
     def _senses(self, concept: str) -> tuple[str, ...]:
         """An id itself, or those senses of a word that the index uses; if it uses none, the likeliest."""

@@ -245,3 +245,13 @@ def test_a_release_lets_in_only_the_words_that_were_released(tmp_path):
     Archive(tmp_path / "index").release("a", 2)
     assert minutes(dismissal, sale) == minutes(sale.replace(" was", "\nwas")) == {"mower"}
     assert minutes(dismissal) == minutes(f"{sale} He had paid a bribe for it.") == set()
+
+
+@pytest.mark.parametrize("meeting_id", ["parks", None])
+def test_the_next_edit_finishes_a_correction_that_was_stopped(filled, monkeypatch, meeting_id):
+    with monkeypatch.context() as stopped:
+        stopped.setattr(filled, "_refresh", lambda *_, **__: None)
+        filled.rename_speaker("Bob Ray", "Robert Ray", meeting_id=meeting_id)
+    assert found(filled, Query(speakers=("Robert Ray",))) == set()
+    filled.correct_meeting("dog", title="Dogs")
+    assert found(filled, Query(speakers=("Robert Ray",))) == {"parks"}
