@@ -17,6 +17,7 @@ from annotate.concepts.salience import TopicCandidates, find_candidates
 from annotate.concepts.surveys import examine
 from annotate.concepts.titles import (
     AT_A_GLANCE,
+    ends_formally,
     formal_title,
     headings_above,
     is_label,
@@ -80,20 +81,24 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
             SalientPhrase(numbers[row], share, places[ends[row] : ends[row + 1]])
             for row, share in zip(best, shares, strict=True)
         ]
-        if run.start in opened and stands_alone(heading, context.profile):
+        if has_title := run.start in opened and stands_alone(heading, context.profile):
             brief = text.sentence_edges[run.stop] - starts[n] < _BRIEF
             headed = filing.routine or brief or _says_enough(phrasing, n, salient, heading)
         else:
             headed = filing.routine and run.start in opened
         title = "" if headed else formal_title(filing.formalities) or _phrase(phrasing, n, salient, heading)
+        # One word more would only be a stray beside a heading that can stand alone.
+        title = "" if has_title and " " not in title else title
         title = title or ("" if heading else opening_words(text, run))
+        # "Present: Ana Ruiz, Bo Lind" is named by its label.
+        title = title.partition(": ")[0] if filing.routine else title
         taggings.append(Tagging(title, topics_of(named, filing, catalog), mentions, beyond_heading=True))
     return taggings
 
 
 def _says_enough(phrasing: Phrasing, segment: int, salient: Sequence[SalientPhrase], heading: str) -> bool:
     told = " ".join(telling_part(heading).split()[:AT_A_GLANCE])
-    if is_short(told) and not is_label(told):
+    if is_short(told) and not (is_label(told) or ends_formally(told)):
         return True
     return phrasing.nearness(segment, salient, told) >= (_VERY_NEAR if is_label(told) else _NEAR)
 

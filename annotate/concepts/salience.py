@@ -15,7 +15,8 @@ from annotate.concepts.titles import headings_above
 from annotate.concepts.weights import weights
 from annotate.languages import ENGLISH
 from annotate.memo import memoised
-from annotate.ontology.areas import PLACES
+from annotate.ontology.areas import PLACES, resolve
+from annotate.ontology.graph import Ontology
 from annotate.stages import Context
 from annotate.subjects.boilerplate import in_headings
 from annotate.subjects.cues import cue_key
@@ -30,7 +31,7 @@ FEATURES = (
     *("telling", "letters", "placed", "sure", "pair", "name", "unknown"),
 )
 # Not fitted: the training meetings have no headings, and their titles reward words such as `discussion`.
-_IN_HEADING, _OWN, _IN_PASSING = 1.5, 1.0, -1.0
+_IN_HEADING, _OWN, _IN_PASSING, _MODIFIER = 1.5, 1.0, -1.0, -1.0
 # A topic is named as it is opened: a word this far into a segment counts half.
 _OPENING_WORDS = 100
 _ANNOUNCING = word_set("""
@@ -141,6 +142,8 @@ def find_candidates(
     # In a long segment, a word that is said once is not its subject.
     passing = (uses == 1) * ~in_heading * np.minimum((ends - starts) / BLOCK, 1)[segment]
     adjustments = _IN_HEADING * in_heading + _IN_PASSING * passing
+    # "Office computers" are not about an office.
+    adjustments += _MODIFIER * (np.bincount(rows, phrases.runs_on[occurrences], len(phrase)) == uses)
     fresh = np.bincount(rows, ~repeated[at], len(phrase)) / uses
     reference = (shape == Shape.IDENTIFIER) & (everywhere < _FEWEST_FOR_A_NUMBER)
     defined = context.catalog.vocabulary.concepts
@@ -168,8 +171,22 @@ def _everywhere(profile: Profile) -> frozenset[str]:
     return frozenset(profile.everywhere)
 
 
+@lru_cache(maxsize=2)
+def _measures(ontology: Ontology) -> tuple[int | None, int | None]:
+    return resolve(ontology, "unit_of_measurement"), resolve(ontology, "time_period")
+
+
+def _is_measure(id_: str, catalog: Catalog) -> bool:
+    """Such as `pound` or `night`. A time with a name or a subject, such as `Christmas`, may well be a topic."""
+    ontology = catalog.ontology
+    if not catalog.is_anchored or (concept := ontology.numbers.get(id_)) is None:
+        return False
+    (measure, period), above = _measures(ontology), ontology.ancestors(concept)
+    return measure in above or (period in above and not catalog.subject(id_) and ontology.labels[concept].islower())
+
+
 def _says_nothing(id_: str, blocks: int, catalog: Catalog) -> bool:
-    """The name of the body, of one of its parts, or of its town."""
+    """The name of the body, of one of its parts, or of its town; or a measure."""
     profile = catalog.profile
     if id_.startswith(TERM):
         words, everywhere = term_lemma(id_).split(), _everywhere(profile)
@@ -182,6 +199,8 @@ def _says_nothing(id_: str, blocks: int, catalog: Catalog) -> bool:
             )
         ):
             return True
+    if _is_measure(id_, catalog):
+        return True
     common = profile.meetings >= 5 and blocks >= _EVERYWHERE * (profile.blocks + _BACKGROUND_BLOCKS)
     return common and (catalog.subject(id_) or "").startswith(PLACES)
 

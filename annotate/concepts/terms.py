@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from annotate.concepts.surveys import BLOCKS, CAPITAL, PERSON, RUNS_ON, THING, USES, Survey
+from annotate.concepts.surveys import BLOCKS, CAPITAL, PERSON, PLACED, RUNS_ON, THING, USES, Survey
 from annotate.ontology.areas import subjects_of
 from annotate.ontology.graph import Ontology
 from annotate.text.english import in_running_text
@@ -59,7 +59,8 @@ def is_term(phrase: Phrase, counts: Sequence[int], spelling: str | None, uses_of
     if uses < 2:
         return False
     if phrase.shape == Shape.PAIR:
-        if counts[RUNS_ON] > 0.65 * uses:
+        # "Mill Lane" is a place of its own, however often "culvert" follows it.
+        if counts[RUNS_ON] > 0.65 * uses and not (capitalised and counts[PLACED] >= 0.3 * uses):
             return False
         if capitalised:
             return thing > person or (uses > 2 and not person)

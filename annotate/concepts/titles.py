@@ -53,6 +53,11 @@ def is_label(heading: str) -> bool:
     return len(words) <= _LONGEST_LABEL and _SMALL_WORDS.isdisjoint(words)
 
 
+def ends_formally(heading: str) -> bool:
+    """`Officers in attendance` and `Update from the director` tell of the meeting, and may not of the matter."""
+    return _FORMAL.fullmatch(heading.rpartition(" ")[2]) is not None
+
+
 def is_short(heading: str) -> bool:
     """Short enough to stand before a phrase."""
     return len(heading.split()) <= _SHORT_HEADING
@@ -63,7 +68,8 @@ def telling_part(heading: str) -> str:
     """Without the person or department that raised the item. A long heading also loses its asides and formula."""
     if (department := _DEPARTMENT.match(heading)) and _says_more_than_formulas(heading[department.end() :]):
         heading = heading[department.end() :]
-    if _says_more_than_formulas(nameless := _BY_SOMEONE.sub("", heading)) and nameless != heading:
+    nameless = _BY_SOMEONE.sub(lambda found: " " * heading.startswith("(", found.end()), heading)
+    if nameless != heading and _says_more_than_formulas(_ASIDE.sub("", nameless)):
         heading = _without_lead(nameless.strip(" :–—-"))
     if is_short(heading):
         return heading

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from annotate.languages import ENGLISH
 from annotate.memo import memoised
 from annotate.text.analysis import Ints, Text, folded_forms, once_for_each_text
 from annotate.text.english import usage
@@ -26,6 +27,8 @@ def plain(folded: str) -> str:
 
 
 plain_forms = trait(plain, object, folded_forms)
+_is_capitalised = trait(str.istitle)
+_is_street = trait(lambda form: form.istitle() and form.lower() in ENGLISH.words("topics.streets"))
 
 
 @memoised
@@ -75,4 +78,7 @@ class Cues:
                     cue[first], cue[first + 1 : free], length[first] = number, -1, size
                     break
         at = np.flatnonzero(cue >= 0)
+        # "Mill Lane" says where something happened, and not that it was about roads.
+        streets = _is_street(text.rows.take(tokens[at])) & _is_capitalised(text.rows.take(tokens[at - 1]))
+        at = at[~streets | (length[at] > 1) | (at == 0)]
         return Found(at, length[at], cue[at])

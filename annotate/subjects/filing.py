@@ -35,7 +35,8 @@ _MANY_CUES, _PASSING = 0.3, 2.0
 # A segment's meaning alone speaks for a subject that scores this, in standard deviations.
 _CLEAR = 3.0
 _MOST_WORDS = 6
-_MISFIT = 0.9
+# A concept from another subject only loses a tie to one that fits.
+_MISFIT = 0.99
 ARRANGEMENTS = "area:meetings-and-planning.meetings-and-committees"
 # A cue's number, and its words as they are written.
 _Cue = tuple[int, str]

@@ -34,6 +34,32 @@ def test_several_kinds_raise_their_broader_concept():
     assert set(animal.words) == {"lion", "giraffe", "parrot"}
 
 
+@pytest.mark.parametrize(
+    ("place", "subject"),
+    [("railway station", "Public transport"), ("police station", "Police"), ("power grid", "Energy")],
+)
+def test_a_facility_comes_under_what_it_is_for(place, subject):
+    above = Tagged(f"We spoke of the {place}. The {place} is old.").above(place)
+    assert subject in above
+    assert "Parks and playgrounds" not in above
+
+
+def test_the_name_of_a_street_does_not_make_an_item_about_roads():
+    said = "The culvert in Mill Lane is blocked. Mill Lane was flooded, and sandbags went to Church Road."
+    assert Tagged(said).subjects() == ["Flooding and drainage"]
+
+
+def test_a_measure_is_no_topic():
+    said = "The boiler cost six hundred pounds last summer. We paid ten pounds a night for the boiler all summer."
+    topics = " ".join(Tagged(said).topics())
+    assert "boiler" in topics
+    assert not any(word in topics for word in ("pound", "summer", "night"))
+
+
+def test_a_greeting_has_no_subject():
+    assert Tagged("Good evening.").topics() == []
+
+
 def test_one_kind_raises_only_itself():
     topics = Tagged("We saw a lion by the gate. The lion was being fed, so we bought a ticket.").topics()
     assert "lion" in topics

@@ -34,6 +34,7 @@ def test_routine_business_without_a_heading_is_named_by_its_formalities():
         ("Finance", True, "Finance: Roof"),
         ("Notice of Motion submitted by Councillor J. Hill", True, "Roof"),
         ("Question from Cllr Hill", True, "Roof"),
+        ("Motion submitted by Councillor Hill (held over from June)", True, "Roof"),
         ("Motion by Councillor Hill: Bus fares", True, "Bus fares"),
         ("Works Department: Bus shelters", True, "Bus shelters"),
         ("Resolution authorizing the Mayor to enter into a lease of the pier", True, "Lease of the pier"),
@@ -63,6 +64,7 @@ PURCHASE = (
     ("heading", "title"),
     [
         ("Support Services", "Support Services: Tenant purchase scheme"),
+        ("Update from the Superintendent", "Update from the Superintendent: Tenant purchase scheme"),
         ("Purchase of houses by tenants", "Purchase of houses by tenants"),
     ],
 )
