@@ -106,6 +106,7 @@ class ActionReader:
             if not (any_verb or (link["will"] and link["task"])) or fold(link["other"] or "") in stop_words:
                 continue
             owner = self._owners.ending(lead) or (self._noted(statement, lead) if link["will"] else None)
+            owner = owner or (_nickname(lead) if link["to"] and link["task"] else None)
             if owner and not statement.speaker and fold(owner) in self._language.words("actions.selves"):
                 continue
             if not owner or not formulas.is_now(text, link.start()) or formulas.has(link[0], "motions.recalling"):
@@ -171,6 +172,11 @@ class ActionReader:
 
     def _is_pronoun(self, words: str) -> bool:
         return fold(words) in self._language.words("actions.pronouns")
+
+
+def _nickname(lead: str) -> str | None:
+    """In "Zorp to call the bank", a word that no dictionary has is somebody, though the roll names them otherwise."""
+    return lead if lead.isalpha() and lead.istitle() and not any(usage(fold(lead))[1:]) else None
 
 
 @cache

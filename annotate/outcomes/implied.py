@@ -19,12 +19,15 @@ def add_implied_results(motions: Sequence[Motion], steps: Sequence[Step], formul
     deferrals = {it.quoted[0] for it in motions if it.result == "carried" and it.quoted[0].has("motions.deferring")}
     for motion in motions:
         ayes, noes = (motion.counts.get(side, len(motion.voters.get(side, ()))) for side in ("for", "against"))
-        if ayes and ayes != noes and not motion.declared:
+        # In an election every vote is for somebody, and the lists below the last nomination are not its own.
+        if ayes and not (noes or motion.declared) and _settle_election(motion, _debate(motion, steps), formulas):
+            motion.voters, motion.counts = {}, {}
+            motion.sources = [it for it in motion.sources if it.field != "votes"]
+        elif ayes and ayes != noes and not motion.declared:
             motion.settle("carried" if ayes > noes else "lost", motion.last, motion.last.text)
         if motion.result or not motion.seconding or ayes:
             continue
-        later = steps[motion.quoted[-1].number + 1 :][:_LONGEST_ITEM]
-        debate = list(takewhile(lambda step: not step.opens_item, later))
+        debate = _debate(motion, steps)
         if _settle_election(motion, debate, formulas):
             continue
         if deferral := next((step for step in debate if step in deferrals), None):
@@ -34,6 +37,11 @@ def add_implied_results(motions: Sequence[Motion], steps: Sequence[Step], formul
         elif notes_exceptions and not noes and not any(step.has("motions.dissent") for step in debate):
             motion.result, motion.presumed = "carried", True
             motion.note("presumption", motion.seconding, motion.seconding.text)
+
+
+def _debate(motion: Motion, steps: Sequence[Step]) -> list[Step]:
+    start = motion.quoted[-1].number + 1
+    return list(takewhile(lambda step: not step.opens_item, steps[start : start + _LONGEST_ITEM]))
 
 
 def _is_done(motion: Motion) -> bool:

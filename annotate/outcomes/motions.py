@@ -83,6 +83,10 @@ class MotionReader:
         # In "Amendments proposed by letter" a word only looks like a name.
         if step.moves == "loosely" and step.substance and not (step.seconds or self._is_known(step.mover)):
             step.moves = step.mover = None
+        # Nor is "(Arts/Sport)" a mover and a seconder.
+        is_aside = step.seconder and step.text.startswith("(") and "/" in step.text and not step.verdicts
+        if is_aside and not (self._is_known(step.mover) or self._is_known(step.seconder)):
+            return None
         if step.moves:
             amends = step.has("motions.amendments") and bool(self._pending())
             return self._moved_again(step, amends) or self._moved_late(step, amends) or self._new(step, amends)

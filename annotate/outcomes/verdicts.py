@@ -42,13 +42,15 @@ def read_deciding(text: str, formulas: Formulas) -> Deciding | None:
         return Deciding("formula", found)
     found = formulas.any_of("motions.resolved").search(text)
     if found and formulas.is_now(text, found.start()) and not formulas.has(text, "motions.opinions"):
+        if formulas.has(found[0], "motions.recalling"):
+            return None
         # After a comma or an "and", a formula is the clerk's own again.
         clause = formulas.clauses(re.split(r"[,;]", text[: found.start() + 3])[-1])[-1]
         return None if formulas.has(clause, "motions.reporting") else Deciding("formula", found)
     found = formulas.any_of("motions.approved").search(text)
     rest = text[found.end() + 1 :] if found else ""
     recalled = formulas.starts(rest, "motions.recalling") or formulas.has(rest, "motions.earlier")
-    if found and _is_own(found, formulas) and not recalled:
+    if found and _is_own(found, formulas) and not (recalled or formulas.has(found[0], "motions.recalling")):
         return Deciding("formula", found)
     found = formulas.any_of("motions.unopposed").search(text)
     return Deciding("assent", found) if found and _is_own(found, formulas) else None

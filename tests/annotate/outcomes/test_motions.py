@@ -234,6 +234,29 @@ def test_a_motion_set_in_bold_keeps_its_numbered_clauses():
     assert (motion.result, "Sell it" in motion.text) == ("lost", True)
 
 
+def test_the_votes_for_rival_nominees_are_not_those_of_the_last():
+    nominations = "".join(
+        f"Proposed by Councillor {mover}; Seconded by Councillor Eyre.\n“That Councillor {nominee} be elected Mayor.”\n"
+        for mover, nominee in (("Ash", "Birch"), ("Cole", "Dunn"))
+    )
+    lists = "For Councillor Birch\nCouncillors Ash, Birch and Eyre (3)\nFor Councillor Dunn\nCouncillor Cole (1)\n"
+    found = outcomes(f"{nominations}{lists}The Clerk declared Councillor Ben Birch elected.")
+    assert [(it.result, it.votes.in_favour) for it in found] == [("carried", ()), ("lost", ())]
+
+
+def test_two_words_in_brackets_move_nothing():
+    assert outcomes("(Fishing/Tourism)") == []
+
+
+def test_a_matter_that_is_to_be_considered_again_is_deferred():
+    assert outcomes("RESOLVED: That the lamps be considered again at the next meeting.")[0].result == "deferred"
+
+
+@pytest.mark.parametrize(("lead", "owners"), [("Zorblat", ["Zorblat"]), ("Lamps", [])])
+def test_a_nickname_may_be_given_a_task(lead, owners):
+    assert [it.owner for it in outcomes(f"{lead} to follow up next week.", "action")] == owners
+
+
 def test_rival_nominations():
     nominations = "".join(
         f"Proposed by Councillor {mover}; Seconded by Councillor Eyre.\n“That Councillor {nominee} be elected Mayor.”\n"

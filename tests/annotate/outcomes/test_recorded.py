@@ -72,6 +72,8 @@ def test_formulae_of_minutes(sentence):
         "Members agreed that the wait was too long.",
         "Members asked whether it was agreed to paint the hall.",
         "At the last meeting it was agreed to paint the hall.",
+        "It was previously agreed that the hall be painted.",
+        "The licence for the hall was recently approved.",
         "If the motion is carried, the road will close.",
         "The survey was carried out in May.",
         "The screen resolution: 4K.",
