@@ -66,8 +66,8 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
     if not is_foreign(text, "en"):
         leanings = _leanings(candidates, meant, catalog)
         filings = file_segments(text, starts, headings, phrases.people, repeated | phrases.verbs, leanings, catalog)
-    phrasing = Phrasing(text, starts, phrases, meanings, candidates.directions, repeated, context.profile.shares)
-    opened, places = section_starts(text), phrases.first[candidates.occurrences].tolist()
+    phrasing = Phrasing(text, starts, phrases, meanings, candidates.vectors, repeated, context.profile.shares)
+    opened, places = section_starts(text), phrases.first[candidates.occurrences]
     taggings = []
     for n, (run, heading, filing) in enumerate(zip(runs, headings, filings, strict=True)):
         first, stop = candidates.edges[n : n + 2]
@@ -78,8 +78,8 @@ def extract(text: Text, runs: Sequence[range], context: Context) -> list[Tagging
         raised = mentions_of(meant[first:stop], strengths[first:stop], spellings[first:stop])
         mentions = with_subjects((*raised, *filing.passing), filing.subjects)
         salient = [
-            SalientPhrase(numbers[row], share, places[ends[row] : ends[row + 1]])
-            for row, share in zip(best, shares, strict=True)
+            SalientPhrase(survey.phrases[numbers[row]].lemma, share, places[ends[row] : ends[row + 1]], vector)
+            for row, share, vector in zip(best, shares, candidates.vector[best].tolist(), strict=True)
         ]
         if has_title := run.start in opened and stands_alone(heading, context.profile):
             brief = text.sentence_edges[run.stop] - starts[n] < _BRIEF

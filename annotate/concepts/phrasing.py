@@ -40,11 +40,12 @@ _is_lower = trait(str.islower)
 
 
 class SalientPhrase(NamedTuple):
-    """Its number among the record's phrases, its salience, and the tokens at which its segment has it."""
+    """`share` is its salience, `places` are the tokens at which its segment has it, and `vector` is a row's number."""
 
-    number: int
+    lemma: str
     share: float
-    places: Sequence[int]
+    places: Ints
+    vector: int
 
 
 @cache
@@ -61,11 +62,11 @@ class Phrasing:
         starts: Ints,
         phrases: Phrases,
         meanings: Sequence[Sequence[Meaning]],
-        directions: Vectors,
+        phrase_vectors: Vectors,
         repeated: Flags,
         shares: Mapping[str, float],
     ) -> None:
-        """The segments start at these tokens, and `directions` are the phrases' unit vectors.
+        """The segments start at these tokens, and `phrase_vectors` has a row for each salient phrase.
 
         `repeated` marks boilerplate, and `shares` says how common words are.
         """
@@ -94,8 +95,7 @@ class Phrasing:
         self._linked = [*(links & joined[link] & joined[following] & near).tolist(), False]
         self._text, self._starts, self._firsts, self._stops = text, starts, firsts.tolist(), stops.tolist()
         table[text.is_stop] = 0
-        self._vectors, self._phrases, self._directions = table, phrases.distinct, directions
-        self._tokens = text.tokens.tolist()
+        self._vectors, self._phrase_vectors = table, phrase_vectors
 
     def nearness(self, segment: int, salient: Sequence[SalientPhrase], heading: str) -> float:
         """The cosine of a heading with its segment's gist."""
@@ -105,15 +105,15 @@ class Phrasing:
     def title(self, segment: int, salient: Sequence[SalientPhrase], heading: str, most: int) -> str:
         """The best phrase, or the best two of `most` words in all. It does not repeat the heading before it."""
         text, said = self._text, term_set(heading)
-        stems = [term_set(self._phrases[phrase.number].lemma) for phrase in salient]
+        stems = [term_set(phrase.lemma) for phrase in salient]
         salience: dict[str, float] = defaultdict(float)
         for phrase, own in zip(salient, stems, strict=True):
             for stem in own - said:
                 salience[stem] += phrase.share / len(own)
         new = [phrase for phrase, own in zip(salient, stems, strict=True) if not own <= said]
         found: dict[tuple[int, ...], set[_Span]] = defaultdict(set)
-        for span in self._spans(at for phrase in new[:_PHRASES_TRIED] for at in phrase.places[:_PLACES_TRIED]):
-            found[tuple(self._tokens[span[0] : span[1]])].add(span)
+        for span in self._spans(at for phrase in new[:_PHRASES_TRIED] for at in phrase.places[:_PLACES_TRIED].tolist()):
+            found[tuple(text.tokens[span[0] : span[1]].tolist())].add(span)
         if not found:
             return ""
         spans, words = list(map(min, found.values())), [set(map(text.terms.__getitem__, forms)) for forms in found]
@@ -143,7 +143,8 @@ class Phrasing:
 
     def _gist(self, segment: int, salient: Sequence[SalientPhrase]) -> Vectors:
         shares = np.array([phrase.share for phrase in salient], np.float32)
-        return unit(unit(shares @ self._directions[[it.number for it in salient]]) + self._backgrounds[segment])
+        directions = unit(self._phrase_vectors[[phrase.vector for phrase in salient]])
+        return unit(unit(shares @ directions) + self._backgrounds[segment])
 
     def _spans(self, places: Iterable[int]) -> Iterator[_Span]:
         firsts, stops, linked = self._firsts, self._stops, self._linked

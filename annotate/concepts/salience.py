@@ -24,7 +24,7 @@ from annotate.text.analysis import Flags, Floats, Ints, Text
 from annotate.text.english import usage
 from annotate.text.phrases import Phrase, Phrases, Shape
 from annotate.text.stopwords import OFFICES, PROCEDURE_HEADS, PROCEDURE_NOUNS, word_set
-from annotate.text.vectors import Vectors, unit, vectors, weighted_sums
+from annotate.text.vectors import Vectors, dots, vectors, weighted_sums
 
 FEATURES = (
     *("uses", "rarity", "rare uses", "share", "opening", "central", "theme", "early", "announced", "spread"),
@@ -61,8 +61,9 @@ class TopicCandidates(NamedTuple):
     adjustments: Floats
     # Whether it may be a topic. Job titles, reference numbers, procedure and boilerplate may not.
     eligible: Flags
-    # The unit vector of each of the record's phrases.
-    directions: Vectors
+    # The vectors of the phrases, and which of them each row has.
+    vectors: Vectors
+    vector: Ints
 
     def scores(self) -> Floats:
         return self.features @ weights("topics", FEATURES) + self.adjustments
@@ -97,9 +98,8 @@ def find_candidates(
     edges = np.searchsorted(segment, np.arange(len(runs) + 1)).tolist()
 
     numbers = np.flatnonzero(wanted)
-    meaning = np.zeros((len(shapes), len(survey.centre)), np.float32)
-    meaning[numbers] = vectors([survey.phrases[n].lemma for n in numbers.tolist()])
-    directions = unit(meaning)
+    meaning, vector = vectors([survey.phrases[n].lemma for n in numbers.tolist()]), numbers.searchsorted(phrase)
+    length = np.sqrt(np.vecdot(meaning, meaning))[vector]
     rarity, everywhere, letters, placed, sure, procedure = _of_phrases(survey, numbers, meanings, context)[phrase].T
     shape = shapes[phrase]
     single = shape != Shape.PAIR
@@ -109,19 +109,18 @@ def find_candidates(
     announced = np.bincount(text.token_sentences, text.among(_ANNOUNCING))[sentences] > 0
     themes = theme_vectors(context.profile)
     theme = themes[(themes @ survey.centre).argmax()] if len(themes) > 0 else np.zeros_like(survey.centre)
-    own = meaning.take(phrase, axis=0)
     columns = {
         "uses": np.log(uses),
         "rarity": rarity,
         "rare uses": np.log(uses) * rarity,
         "share": np.log(uses / everywhere),
-        "opening": _centrality(own, np.bincount(rows, earliness) * weight, segment),
-        "central": _centrality(own, np.sqrt(uses) * weight, segment),
-        "theme": (directions @ theme)[phrase],
+        "opening": _centrality(meaning, vector, np.bincount(rows, earliness) * weight, segment),
+        "central": _centrality(meaning, vector, np.sqrt(uses) * weight, segment),
+        "theme": (meaning @ theme)[vector] / np.maximum(length, 1e-6),
         "early": earliness[opens],
         "announced": np.log1p(np.bincount(rows, announced * earliness)),
         "spread": (at[opens + uses - 1] - at[opens]) / np.maximum(ends - starts, 1)[segment],
-        "telling": np.log(np.vecdot(meaning, directions)[phrase] + 0.05),
+        "telling": np.log(length + 0.05),
         "letters": np.log(letters),
         "placed": placed,
         "sure": sure,
@@ -129,7 +128,7 @@ def find_candidates(
         "name": (shape == Shape.NAME) | (shape == Shape.ACRONYM),
         "unknown": (shape == Shape.UNKNOWN) | (shape == Shape.IDENTIFIER),
     }
-    features = np.stack([columns[name] for name in FEATURES], axis=1, dtype=float)
+    features = np.stack([columns.pop(name) for name in FEATURES], axis=1, dtype=float)
     # A caption's heading comes from the agenda, and is not in its text.
     above = [f" {cue_key(heading or '')} " for heading in headings_above(text, runs)]
     keys_of = (
@@ -150,16 +149,16 @@ def find_candidates(
     users = np.array([bool(it) and it[0].id in defined for it in meanings] if defined else np.zeros_like(means), bool)
     eligible = (fresh > 0) & (users[phrase] | ~(reference | (procedure > 0)))
     adjustments += np.log(np.maximum(fresh, 0.01)) + _OWN * users[phrase]
-    return TopicCandidates(edges, phrase, uses, features, occurrences, adjustments, eligible, directions)
+    return TopicCandidates(edges, phrase, uses, features, occurrences, adjustments, eligible, meaning, vector)
 
 
-def _centrality(meanings: Vectors, amounts: Floats, segment: Ints) -> Floats:
+def _centrality(meanings: Vectors, vector: Ints, amounts: Floats, segment: Ints) -> Floats:
     """How like the weighted sum of its segment's phrases each phrase is."""
-    totals = weighted_sums(meanings, np.arange(len(segment)), segment, amounts, segment.max(initial=0) + 1)
+    totals = weighted_sums(meanings, vector, segment, amounts, segment.max(initial=0) + 1)
     # Most of a phrase's own part is taken out of the sum, or a lone rare word would seem central.
-    dots, part, square = np.vecdot(meanings, totals.take(segment, axis=0)), 0.7 * amounts, np.vecdot(meanings, meanings)
-    rest = np.vecdot(totals, totals)[segment] - 2 * part * dots + part**2 * square
-    return np.asarray((dots - part * square) / np.sqrt(np.maximum(rest * square, 1e-9)))
+    along, part, square = dots(meanings, vector, totals, segment), 0.7 * amounts, np.vecdot(meanings, meanings)[vector]
+    rest = np.vecdot(totals, totals)[segment] - 2 * part * along + part**2 * square
+    return np.asarray((along - part * square) / np.sqrt(np.maximum(rest * square, 1e-9)))
 
 
 def _is_procedure(lemma: str) -> bool:

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from annotate.text.analysis import Floats, Ints, Text, numbered
@@ -10,6 +11,7 @@ from annotate.text.analysis import Floats, Ints, Text, numbered
 Number = TypeVar("Number", np.int64, np.float64)
 # In blocks: the longest segment that is weighed.
 REACH = 128
+_ROWS_AT_A_TIME, _ALL = 2048, slice(None)
 # A word's 11th repeat saves about as much as its 10th, so the repeats between these are not looked up.
 _REPEATS = np.array([1, 2, 3, 4, 6, 9, 14, 24])
 
@@ -40,17 +42,23 @@ def spelling_costs(blocks: Ints, terms: Ints, count: int, reach: int, vocabulary
     np.cumsum(savings, axis=1, out=savings)
     for length in range(1, min(reach, count)):
         savings[1:, length] += savings[:-1, length - 1]
-    words = run_lengths(np.searchsorted(blocks, np.arange(count + 1)), reach)
-    sizes = np.arange(words.max(initial=0) + 1)
-    costs: Floats = (sizes * np.log((sizes + vocabulary) / 2)).take(words)
-    costs -= savings
+    edges = np.searchsorted(blocks, np.arange(count + 1))
+    sizes = np.arange(min(len(blocks), reach * np.diff(edges).max(initial=0)) + 1)
+    spelt, costs = sizes * np.log((sizes + vocabulary) / 2), savings
+    for rows in in_parts(count):
+        np.subtract(spelt.take(run_lengths(edges, reach, rows)), savings[rows], out=costs[rows])
     return costs
 
 
-def run_lengths(edges: NDArray[Number], reach: int) -> NDArray[Number]:
+def in_parts(count: int) -> list[slice]:
+    """For work on a row of costs for each block, of which a long record has many megabytes."""
+    return [slice(start, start + _ROWS_AT_A_TIME) for start in range(0, count, _ROWS_AT_A_TIME)]
+
+
+def run_lengths(edges: NDArray[Number], reach: int, rows: slice = _ALL) -> NDArray[Number]:
     """`lengths[last, n]` for the `n + 1` blocks that end with block `last`, or as many as there are."""
     padded = np.concatenate([np.full(reach - 1, edges[0]), edges[:-1]])
-    lengths: NDArray[Number] = edges[1:, None] - np.lib.stride_tricks.sliding_window_view(padded, reach)[:, ::-1]
+    lengths: NDArray[Number] = edges[1:, None][rows] - sliding_window_view(padded, reach)[rows, ::-1]
     return lengths
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from annotate.segmenters.cohesion import REACH, cheapest_split, content_terms, run_lengths, spelling_costs
+from annotate.segmenters.cohesion import REACH, cheapest_split, content_terms, in_parts, run_lengths, spelling_costs
 from annotate.segmenters.meaning import distances, running_vectors
 from annotate.segmenters.phrase_sets import phrase_keys, starts_phrase
 from annotate.segmenters.transitions import OPENING
@@ -31,8 +31,9 @@ def written_boundaries(text: Text, granularity: float, longest: int) -> list[int
     costs = spelling_costs(blocks, terms, len(openers), REACH, _VOCABULARY / np.clip(granularity, 0.01, 100))
     turns_away = standard(distances(running_vectors(text, edges, positions, terms), width=2))
     costs[:-1] += (_PENALTY - _MEANING_WEIGHT * turns_away - hints[openers[1:]])[:, None]
-    lengths = run_lengths(edges, REACH)
-    costs[(lengths < _SHORTEST) | (lengths > longest)] = np.inf
+    for rows in in_parts(len(costs)):
+        lengths = run_lengths(edges, REACH, rows)
+        costs[rows][(lengths < _SHORTEST) | (lengths > longest)] = np.inf
     return [int(openers[block]) for block in cheapest_split(costs)]
 
 
@@ -40,7 +41,7 @@ def _layout_hints(text: Text) -> Floats:
     """How much each sentence looks like the start of an item, in the units of the penalty."""
     starts, turns = text.sentence_edges[:-1], text.sentence_turns
     opens_paragraph = np.diff(turns, prepend=-1) > 0
-    in_heading = np.array([turn.form == "heading" for turn in text.meeting.turns])[turns]
+    in_heading = text.sentences_in("heading")
     follows_heading = np.append(False, in_heading[:-1])
     announced = window_sums(starts_phrase(phrase_keys(text), OPENING), starts, (0, 5))[0] > 0
     hints: Floats = 3.0 * announced + 2.0 * in_heading - 3.0 * ~opens_paragraph * opens_paragraph[1:].any()

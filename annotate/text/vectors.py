@@ -92,6 +92,15 @@ def weighted_sums(table: Vectors, items: Ints, groups: Ints, weights: Floats | f
     return sums
 
 
+def dots(one: Vectors, rows: Ints, other: Vectors, other_rows: Ints) -> Vectors:
+    """The products of pairs of rows. A few are fetched at a time, as all would take a kilobyte a pair."""
+    products = np.zeros(len(rows), np.float32)
+    for start in range(0, len(rows), _AT_A_TIME):
+        some = slice(start, start + _AT_A_TIME)
+        np.vecdot(one.take(rows[some], axis=0), other.take(other_rows[some], axis=0), out=products[some])
+    return products
+
+
 def unit(rows: Vectors) -> Vectors:
     lengths = np.sqrt(np.vecdot(rows, rows))[..., None]
     scaled: Vectors = rows * (1 / np.maximum(lengths, np.float32(1e-6)))

@@ -91,7 +91,7 @@ class Bundle(NamedTuple):
     """
 
     meeting_id: str
-    documents: list[dict[str, Any]]
+    documents: Sequence[dict[str, Any]]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from annotate.text.words import terms
 from indexer.backends import fields
 from indexer.backends.base import Bundle
 from indexer.backends.fields import keyword
+from indexer.backends.packed_documents import PackedDocuments
 from indexer.backends.passages import PassageCutter
 from indexer.backends.payloads import pack_meeting, pack_segment
 from indexer.documents import MeetingCard, MeetingDocument, SegmentDocument
@@ -79,7 +80,8 @@ def bundle_documents(meeting: MeetingDocument, segments: Sequence[SegmentDocumen
     if card.date:
         shared |= {fields.DATE: card.date.isoformat(), fields.MONTH: card.date.isoformat()[:7]}
     shared = {name: keyword(value) for name, value in shared.items()}
-    return Bundle(card.id, [*(shared | _segment_fields(segment, catalog) for segment in segments), record])
+    documents = (shared | _segment_fields(segment, catalog) for segment in segments)
+    return Bundle(card.id, PackedDocuments(chain(documents, [record])))
 
 
 def restore(meeting_document: MeetingDocument, segments: Iterable[SegmentDocument]) -> Meeting:
@@ -136,8 +138,8 @@ def _segment_fields(segment: SegmentDocument, catalog: "Catalog") -> dict[str, A
 def _paths(catalog: "Catalog", concept: str) -> list[tuple[str, str]]:
     """A topic's readable chains, each with its subject or else its root."""
     chains = catalog.chains(concept)
-    tops = ([id_ for id_ in chain if id_ in catalog.areas or id_ == chain[0]][-1] for chain in chains)
-    return [(top, keyword("/".join(map(catalog.label, chain)))) for top, chain in zip(tops, chains, strict=True)]
+    tops = ([id_ for id_ in ids if id_ in catalog.areas or id_ == ids[0]][-1] for ids in chains)
+    return [(top, keyword("/".join(map(catalog.label, ids)))) for top, ids in zip(tops, chains, strict=True)]
 
 
 @lru_cache(maxsize=1 << 12)

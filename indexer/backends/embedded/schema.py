@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -48,14 +49,19 @@ def meeting_hash(meeting: str) -> int:
     return int.from_bytes(hashlib.blake2b(meeting.encode(), digest_size=8).digest(), signed=True)
 
 
-def to_documents(flats: list[dict[str, Any]]) -> list[tantivy.Document]:
+def to_documents(flats: Iterable[dict[str, Any]]) -> Iterator[tantivy.Document]:
     """A meeting's record rides on its last segment, since tantivy's BM25 would count it as an empty text."""
-    if [flat[fields.TYPE] for flat in flats[-2:]] != [fields.SEGMENT, fields.RECORD]:
-        return list(map(_to_document, flats))
-    documents = list(map(_to_document, flats[:-1]))
-    documents[-1].add_text(fields.TYPE, fields.RECORD)
-    documents[-1].add_bytes(fields.PAYLOAD, flats[-1][fields.PAYLOAD])
-    return documents
+    last = None
+    for flat in flats:
+        if last is not None and flat[fields.TYPE] == fields.RECORD:
+            last.add_text(fields.TYPE, fields.RECORD)
+            last.add_bytes(fields.PAYLOAD, flat[fields.PAYLOAD])
+            continue
+        if last is not None:
+            yield last
+        last = _to_document(flat)
+    if last is not None:
+        yield last
 
 
 def _to_document(flat: dict[str, Any]) -> tantivy.Document:

@@ -1,6 +1,6 @@
 """Changes to a folder's index. Each commit is atomic."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -41,12 +41,11 @@ class FolderWriter:
     def set_state(self, state: Mapping[str, Any]) -> None:
         self.replace(fields.TYPE, fields.STATE, [single_document(fields.STATE, dict(state))])
 
-    def replace(self, field: str, value: str, documents: list[dict[str, Any]]) -> None:
+    def replace(self, field: str, value: str, documents: Iterable[dict[str, Any]]) -> None:
         with self._writing():
-            converted = to_documents(documents)
             self._changed = True
             self._writer.delete_documents_by_term(field, fields.keyword(value))
-            for document in converted:
+            for document in to_documents(documents):
                 self._writer.add_document(document)
 
     def checkpoint(self) -> None:

@@ -55,8 +55,8 @@ class ServerWriter:
         self.checkpoint()
 
     def put(self, bundle: Bundle) -> None:
-        self._batch[bundle.meeting_id] = bundle.documents
-        self._batch_bytes += _EXPANSION * sum(len(document[fields.PAYLOAD]) for document in bundle.documents)
+        self._batch[bundle.meeting_id] = documents = list(bundle.documents)
+        self._batch_bytes += _EXPANSION * sum(len(document[fields.PAYLOAD]) for document in documents)
         if self._batch_bytes >= bulk.BULK_BYTES or len(self._batch) >= _BATCH_MEETINGS:
             self._send_in_background()
 

@@ -247,11 +247,11 @@ def test_a_release_lets_in_only_the_words_that_were_released(tmp_path):
     assert minutes(dismissal) == minutes(f"{sale} He had paid a bribe for it.") == set()
 
 
-@pytest.mark.parametrize("meeting_id", ["parks", None])
-def test_the_next_edit_finishes_a_correction_that_was_stopped(filled, monkeypatch, meeting_id):
+@pytest.mark.parametrize(("meeting_id", "renamed"), [("dog", {"dog"}), (None, {"bridge", "coffee", "dog"})])
+def test_the_next_edit_finishes_a_correction_that_was_stopped(filled, monkeypatch, meeting_id, renamed):
     with monkeypatch.context() as stopped:
         stopped.setattr(filled, "_refresh", lambda *_, **__: None)
-        filled.rename_speaker("Bob Ray", "Robert Ray", meeting_id=meeting_id)
-    assert found(filled, Query(speakers=("Robert Ray",))) == set()
-    filled.correct_meeting("dog", title="Dogs")
-    assert found(filled, Query(speakers=("Robert Ray",))) == {"parks"}
+        filled.rename_speaker("Bob Ray", "Noel Day", meeting_id=meeting_id)
+    assert found(filled, Query(speakers=("Noel Day",))) == set()
+    filled.correct_meeting("parks", title="Parks")
+    assert found(filled, Query(speakers=("Noel Day",))) == renamed
