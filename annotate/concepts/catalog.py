@@ -53,6 +53,7 @@ class Catalog:
         self.label = memoised(self._label)
         self.ancestors = memoised(self._ancestors)
         self.chains = memoised(self._chains)
+        self._lineage = memoised(self._find_lineage)
         self._broader = memoised(self._find_broader)
         for id_, parent in self.overrides.moved.items():
             if id_ == parent or id_ in self._stated_ancestors(parent):
@@ -236,7 +237,9 @@ class Catalog:
         return " ".join(words) if id_.startswith(TERM) else id_
 
     def _find_broader(self, id_: str) -> tuple[str, ...]:
-        found = (shown for p in self._stated(id_) if p for shown in ((p,) if self._shown(p) else self._broader(p)))
+        found: list[str] = []
+        for parent in filter(None, self._stated(id_)):
+            found += [parent] if self._shown(parent) else self._broader(parent)
         return tuple(dict.fromkeys(found))
 
     def _stated(self, id_: str) -> Iterable[str | None]:
@@ -277,14 +280,16 @@ class Catalog:
 
     def _ancestors(self, id_: str) -> tuple[str, ...]:
         """Nearest first; the areas come last."""
+        found, subject = self._lineage(id_), self.subject(id_)
+        return tuple(dict.fromkeys([*found, subject, *self._broader(subject)])) if subject else found
+
+    def _find_lineage(self, id_: str) -> tuple[str, ...]:
         found = list(self._broader(id_))
+        if len(found) == 1:
+            return *found, *self._lineage(*found)
         for ancestor in found:
-            for above in self._broader(ancestor):
-                if above not in found:
-                    found.append(above)
-        if subject := self.subject(id_):
-            found += [subject, *self._broader(subject)]
-        return tuple(dict.fromkeys(found))
+            found += [above for above in self._broader(ancestor) if above not in found]
+        return tuple(found)
 
     def _chains(self, id_: str) -> list[tuple[str, ...]]:
         """From a root down to the concept. The chain from its area comes first."""

@@ -48,7 +48,8 @@ class Ontology:
         self._arrays = dict(arrays)
         self.name, self.language = unpack_strings(arrays["about"])
         self._ancestors: dict[int, frozenset[int]] = {}
-        self._line_ends: dict[str, NDArray[np.intp]] = {}
+        # These are several times quicker than numpy for one small slice at a time.
+        self._views: dict[str, Any] = {name: array.data for name, array in self._arrays.items()}
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -112,9 +113,9 @@ class Ontology:
         number = self._lemma_number(lemma)
         if number is None:
             return []
-        start, end = self._arrays["senses_edges"][number : number + 2].tolist()
-        columns = (self._arrays[name][start:end].tolist() for name in ("senses", "frequencies", "capitalised"))
-        return list(map(Sense, *columns))
+        views = self._views
+        own = slice(*views["senses_edges"][number : number + 2])
+        return list(map(Sense, views["senses"][own], views["frequencies"][own], views["capitalised"][own]))
 
     def translations(self, language: str) -> list[tuple[str, str]]:
         """Its words in another language, each as written and with the id of a concept that it may mean."""
@@ -144,14 +145,14 @@ class Ontology:
         return self._row("domains", concept)
 
     def is_offensive(self, concept: int) -> bool:
-        return bool(self._arrays["offensive"][concept])
+        return bool(self._views["offensive"][concept])
 
     def is_instance(self, concept: int) -> bool:
         """Whether it is one person, place or thing, and not a kind."""
-        return bool(self._arrays["instance"][concept])
+        return bool(self._views["instance"][concept])
 
     def descendant_count(self, concept: int) -> int:
-        return int(self._arrays["descendants"][concept])
+        return int(self._views["descendants"][concept])
 
     def ancestors(self, concept: int) -> frozenset[int]:
         found = self._ancestors.get(concept)
@@ -169,14 +170,12 @@ class Ontology:
 
     def _string(self, name: str, number: int) -> str:
         """A search needs a few of them, and unpacking them all would take longer than the search."""
-        if name in vars(self):
-            return str(vars(self)[name][number])
-        if name not in self._line_ends:
-            self._line_ends[name] = np.append(-1, np.flatnonzero(self._arrays[name] == ord("\n")))
-        before, end = self._line_ends[name][number : number + 2].tolist()
-        return self._arrays[name][before + 1 : end].tobytes().decode()
+        if (edges := self._views.get(f"{name}_edges")) is None:
+            ends = np.flatnonzero(self._arrays[name] == ord("\n"))
+            edges = self._views[f"{name}_edges"] = np.append(0, ends + 1).data
+        return str(self._views[name][edges[number] : edges[number + 1] - 1], "utf-8")
 
     def _row(self, name: str, number: int) -> list[int]:
-        start, end = self._arrays[f"{name}_edges"][number : number + 2].tolist()
-        row: list[int] = self._arrays[name][start:end].tolist()
+        edges = self._views[f"{name}_edges"]
+        row: list[int] = self._views[name][edges[number] : edges[number + 1]].tolist()
         return row
