@@ -68,9 +68,11 @@ def telling_part(heading: str) -> str:
     """Without the person or department that raised the item. A long heading also loses its asides and formula."""
     if (department := _DEPARTMENT.match(heading)) and _says_more_than_formulas(heading[department.end() :]):
         heading = heading[department.end() :]
-    nameless = _BY_SOMEONE.sub(lambda found: " " * heading.startswith("(", found.end()), heading)
-    if nameless != heading and _says_more_than_formulas(_ASIDE.sub("", nameless)):
-        heading = _without_lead(nameless.strip(" :–—-"))
+    if (nameless := _BY_SOMEONE.sub("", heading)) != heading:
+        # The name took the space before a bracket with it.
+        nameless = re.sub(r"\b\(", " (", nameless)
+        if _says_more_than_formulas(_ASIDE.sub("", nameless)):
+            heading = _without_lead(nameless.strip(" :–—-"))
     if is_short(heading):
         return heading
     bare = _ASIDE.sub("", heading)
