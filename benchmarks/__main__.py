@@ -26,6 +26,7 @@ PARTS = ("stages", "index", "queries", "start", "edits", "large")
 @click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS, help="Only this; repeatable.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep archives here, and all indexes, for later runs.")
 @click.option("--records", type=click.Path(exists=True, path_type=Path), multiple=True, help="Also index this folder.")
+@click.option("--times", type=click.IntRange(1, 12), default=1, help="And then so many rounds of its text files.")
 def main(
     data: Path,
     words: tuple[float, ...],
@@ -34,6 +35,7 @@ def main(
     parts: tuple[str, ...],
     keep: Path | None,
     records: tuple[Path, ...],
+    times: int,
 ) -> None:
     """Print Minutebook's speed, memory and size as Markdown tables, each figure beside a peer's from the same run."""
     click.echo(f"{available_cores()} cores, {platform.platform()}, Python {platform.python_version()}")
@@ -43,6 +45,9 @@ def main(
     yake = stages.yake_rate(meetings) if records or "index" in parts else 0.0
     for own in records:
         _print(own.name, indexing.own_records(own, yake))
+        if times > 1:
+            with TemporaryDirectory() as rounds:
+                _print(f"{times} times", indexing.own_records(archive.repeated(own, times, Path(rounds)), yake))
     # For each backend, the times for a word at the smallest size.
     smallest: dict[tuple[str, str], tuple[str, float]] = {}
     for size in sorted(map(int, words)) if set(parts) - {"stages"} else ():

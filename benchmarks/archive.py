@@ -6,11 +6,13 @@ words swapped for others from a pool that keeps growing: WordNet's nouns, which 
 
 import datetime
 import json
+import os
 import random
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count
+from functools import partial
+from itertools import count, product
 from pathlib import Path
 
 from annotate.ontology.builtin import wordnet
@@ -21,6 +23,8 @@ _RARE_USES = 10
 # Heaps' law: the vocabulary of English text grows with about the square root of its length.
 _POOL_AT_ONE_WORD, _GROWTH = 30, 0.5
 _SERIES = 12
+_TEXT_SUFFIXES = (".html", ".md", ".srt", ".txt", ".vtt")
+_YEAR = re.compile(rb"(?<!\d)20[012]\d(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,16 @@ def build(meetings: list[Meeting], words: int, folder: Path) -> Corpus:
         files.append(file)
         written += sizes[source]
     return Corpus(folder, files, written, len(vocabulary), sum(file.stat().st_size for file in files))
+
+
+def repeated(records: Path, times: int, folder: Path) -> Path:
+    """A folder's text files, so many times. Each round lies 30 years earlier, or it would be taken for a copy."""
+    for round_, file in product(range(times), (it for it in records.rglob("*") if it.suffix in _TEXT_SUFFIXES)):
+        earlier = partial(_YEAR.sub, lambda year, back=30 * round_: b"%d" % (int(year[0]) - back))
+        copy = folder / str(round_) / os.fsdecode(earlier(bytes(file.relative_to(records))))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(earlier(file.read_bytes()))
+    return folder
 
 
 def _pool_word(number: int, nouns: list[str]) -> str:

@@ -51,5 +51,7 @@ def own_records(records: Path, yake: float) -> Iterator[Figure]:
         overview = Archive(folder).overview()
     name = f"Indexing {overview.word_count:,} words in {overview.meeting_count:,} records"
     yield Figure(name, overview.word_count / cost.seconds, "words/s", "YAKE", yake)
-    yield Figure("Processor time for a word", 1e6 * cost.processor_seconds / overview.word_count, "µs")
+    for_a_word = 1e6 * cost.seconds / overview.word_count
+    yield Figure(f"{PER_WORD}, by the clock", for_a_word, "µs")
+    yield Figure(f"{PER_WORD}, by the yardstick", for_a_word / cost.yardstick_seconds, "millionths")
     yield Figure("Peak memory, all processes", cost.peak_bytes / 1e6, "MB")

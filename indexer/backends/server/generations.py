@@ -7,6 +7,7 @@ all else. A rebuild makes a new pair, a generation, and swaps it for the old one
 import datetime
 import re
 import secrets
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from mappings import definition
 
 _COMPANION = "_companion"
 _WRITE = "-write"
+_SWAP_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,17 @@ def find_generation(client: Client) -> Generation | None:
         raise MinutebookError(f"{address}: this is a renamed copy of half an index; copy with `minutebook export --to`")
     settings, aliases = description["settings"]["index"], description["aliases"]
     return Generation(index, meta.get("companion", index), settings, aliases, version)
+
+
+def successor(client: Client, failed: Generation) -> Generation | None:
+    """What the name stands for, after a read of `failed` has given an error.
+
+    In a swap a server closes the old shards a moment before it tells anyone of the new index.
+    """
+    if (found := find_generation(client)) != failed:
+        return found
+    time.sleep(_SWAP_SECONDS)
+    return find_generation(client)
 
 
 def name_generation(alias: str) -> Generation:

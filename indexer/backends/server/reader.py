@@ -15,7 +15,7 @@ from indexer.backends.base import Manifest, MissingIndexError, Request, Response
 from indexer.backends.clauses import AnyOf, Bool, Clause
 from indexer.backends.server.client import Client, ServerError
 from indexer.backends.server.companion import Companion
-from indexer.backends.server.generations import find_generation
+from indexer.backends.server.generations import find_generation, successor
 from indexer.backends.server.ledger_view import LedgerView
 from indexer.documents import MeetingDocument, SegmentDocument
 
@@ -29,7 +29,7 @@ def latest_view(client: Client) -> LedgerView:
         try:
             return LedgerView(client, generation, Companion(client, generation).ledger())
         except ServerError:
-            failed, generation = generation, find_generation(client)
+            failed, generation = generation, successor(client, generation)
             if generation == failed:
                 raise
     raise MissingIndexError(str(client.address))
@@ -91,11 +91,9 @@ class ServerReader:
                 result = read(view)
                 ledger = view.companion.ledger()
             except ServerError as error:
-                if not error.status:
+                if not error.status or successor(view.client, view.generation) == view.generation:
                     raise
-                self._view = latest = latest_view(view.client)
-                if latest.generation == view.generation:
-                    raise
+                self._view = latest_view(view.client)
                 continue
             if view.ledger.still_holds(ledger):
                 return result

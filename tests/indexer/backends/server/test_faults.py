@@ -11,7 +11,7 @@ from annotate.errors import MinutebookError
 from indexer.backends.base import Request
 from indexer.backends.clauses import Bool
 from indexer.backends.opening import open_backend
-from indexer.backends.server import bulk, client
+from indexer.backends.server import bulk, client, generations
 from indexer.backends.server.client import PATIENT
 from scripts.server import free_port
 from tests.support.backends_data import assert_holds, build, stored
@@ -207,6 +207,17 @@ def test_an_answer_that_timed_out_on_a_shard_is_an_error(backend, proxy):
     proxy.fault = lambda call: (200, proxy.forward(call)[1] | {"timed_out": True}) if "_search" in call.path else None
     with pytest.raises(MinutebookError, match="incomplete"):
         backend.reader().search(Request(Bool()))
+
+
+def test_a_search_outlasts_a_swap_that_the_server_reports_late(backend, proxy, server_location, monkeypatch):
+    reader, direct = backend.reader(), client_for(server_location)
+    alias = f"/{direct.address.index}"
+    before, pauses = direct.request("GET", alias), []
+    build(open_backend(server_location), NEW)
+    monkeypatch.setattr(generations, "time", SimpleNamespace(sleep=pauses.append))
+    proxy.fault = lambda call: proxy.forward(call) and (200, before) if call.path == alias and not pauses else None
+    assert reader.search(Request(Bool())).total == sum(len(meeting.segments) for meeting in NEW)
+    assert pauses
 
 
 def test_a_server_that_is_down_is_named():
