@@ -26,6 +26,7 @@ _ENDINGS = [
     )
     for old, new in (change.split(">") for change in changes.split())
 ]
+_BY_LAST_LETTER = {old[-1]: [it for it in _ENDINGS if it[1][-1] == old[-1]] for _, old, _ in _ENDINGS}
 # The weight of a sense that the tagged corpus never used, against one use.
 _UNSEEN = 0.3
 
@@ -100,14 +101,14 @@ def in_running_text(written: str) -> str:
 
 def _inflections(word: str) -> list[tuple[int, str]]:
     """Each word that it may be a form of, after its part of speech."""
-    found = [(part, word[: -len(old)] + new) for part, old, new in _endings(word[-4:]) if len(word) > len(old) + 1]
-    return found + [(part, listed[word]) for part, listed in enumerate(_english().irregular) if word in listed]
-
-
-@memoised
-def _endings(last_letters: str) -> list[tuple[int, str, str]]:
-    fitting = [(part, old, new) for part, old, new in _ENDINGS if last_letters.endswith(old)]
-    return [it for it in fitting if it[0] != _NOUN or not last_letters.endswith("ss")]
+    found = []
+    for part, old, new in _BY_LAST_LETTER.get(word[-1:], ()):
+        if word.endswith(old) and len(word) > len(old) + 1 and (part != _NOUN or not word.endswith("ss")):
+            found.append((part, word[: -len(old)] + new))
+    for part, listed in enumerate(_english().irregular):
+        if word in listed:
+            found.append((part, listed[word]))
+    return found
 
 
 @memoised
