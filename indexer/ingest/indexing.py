@@ -30,6 +30,7 @@ from indexer.store.store import Remembered, Store
 # Given the stored meetings' origins and the remembered choices, says what there is to read.
 Source = Callable[[Mapping[str, Origin], Remembered], SourceListing]
 _PLAIN, _AS_BEFORE = RunOptions(), ReadChoices()
+_MANY_MEETINGS = 500
 
 
 def index_paths(
@@ -177,8 +178,9 @@ class Run(ExitStack):
         self._failures = refresher.failures
         self._notices += dict.fromkeys(refresher.notices)
         reader = self._backend.reader()
-        # Counting the words lists every meeting, which would take longer than an upload to a large archive does.
-        if not self._is_edit or self._record_count > 1.1 * reader.manifest().state.get("meetings", 0):
+        # Counting the words lists every meeting, which in a large archive takes longer than adding one.
+        learnt_from = reader.manifest().state.get("meetings", 0)
+        if learnt_from < _MANY_MEETINGS or self._record_count > 1.1 * learnt_from:
             self._notices += filter(None, [renewal_advice(reader)])
 
     def _share_of_work(self, listed: set[str]) -> set[str] | None:

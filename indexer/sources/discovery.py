@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from indexer.readers.details import filenames
 from indexer.readers.registry import readers, why_unread
 from indexer.sources.links import why_not_followed
-from indexer.sources.path_hints import filed_together
+from indexer.sources.path_hints import filed_together, folder_of
 
 # "read": a meeting's text came from it. "joined": a chat, an agenda or notes, added to the meeting of another file.
 Status = Literal["read", "joined", "skipped", "failed"]
@@ -123,8 +123,9 @@ class _FolderWalk:
             inner: list[Path] = []
             for entry in entries:
                 path = folder / entry.name
-                if not os.path.isdir(path):  # noqa: PTH112
-                    if self.takes(path, root, named=False):
+                is_plain_file = entry.is_file(follow_symlinks=False)
+                if is_plain_file or not os.path.isdir(path):  # noqa: PTH112
+                    if self.takes(path, root, named=False, is_plain_file=is_plain_file):
                         yield path
                 elif self.enters(path, root):
                     (links if entry.is_symlink() else inner).append(path)
@@ -146,11 +147,12 @@ class _FolderWalk:
             return True
         return False
 
-    def takes(self, path: Path, root: Path, named: bool) -> bool:
+    def takes(self, path: Path, root: Path, named: bool, is_plain_file: bool = False) -> bool:
         if path in self.seen:
             return False
         suffix = path.suffix.lower()
-        exists, is_link = os.path.exists(path), os.path.islink(path)  # noqa: PTH110, PTH114
+        exists = is_plain_file or os.path.exists(path)  # noqa: PTH110
+        is_link = not is_plain_file and os.path.islink(path)  # noqa: PTH114
         if reason := self.why_excluded(path, root):
             self.withhold(path, reason)
         elif named and not exists:
@@ -167,7 +169,7 @@ class _FolderWalk:
             self.withhold(path, "a link to a file outside: give that file's path to have it read")
         elif not named and _HOUSEKEEPING.fullmatch(path.stem.lower()):
             self.leave(path, "it describes the folder: give its own path to have it read")
-        elif not path.is_file():
+        elif not (is_plain_file or path.is_file()):
             self.leave(path, "not a regular file")
         else:
             self.seen.add(path)
@@ -227,12 +229,12 @@ def _matching(patterns: Sequence[str], relative: str) -> str | None:
 def _groups(root: Path, files: list[Path], named: set[Path]) -> Iterator[FileGroup]:
     folders: dict[Path, list[Path]] = defaultdict(list)
     for path in files:
-        folders[path.parent].append(path)
-    lists = {folder: tuple(filter(is_name_list, paths)) for folder, paths in folders.items()}
+        folders[folder_of(path)].append(path)
+    lists = {folder: own for folder, paths in folders.items() if (own := tuple(filter(is_name_list, paths)))}
     # A list beside records is for them and the folders below. A list in a folder of its own is for all.
-    general = [path for folder, paths in folders.items() if len(lists[folder]) == len(paths) for path in paths][:5]
+    general = [path for folder, own in lists.items() if len(own) == len(folders[folder]) for path in own][:5]
     for together in filed_together(root, files):
-        above = dict.fromkeys(folder for path in together for folder in path.parents)
+        above = dict.fromkeys(folder for path in together for folder in path.parents) if lists else ()
         near = [path for folder in above for path in lists.get(folder, ())]
         name_lists = tuple(dict.fromkeys(near + general))
         yield FileGroup(root, tuple(together), name_lists, tuple(path for path in together if path in named))

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from annotate.errors import MinutebookError
@@ -38,9 +38,10 @@ def find_files(
     choices = Choices(remembered, places, given)
     groups, entries, withheld = _discover(paths, given, choices, own_folder)
     known = {path: content for origin in stored.values() for path, content in origin.contents.items()}
-    files = {path_text(file): file for group in groups for file in group.files + group.name_lists}
+    names = cache(path_text)
+    files = {names(file): file for group in groups for file in group.files + group.name_lists}
     contents = {name: content_of(file, known.get(name)) for name, file in files.items()}
-    roots = {path_text(file): path_text(group.root) for group in groups for file in group.files}
+    roots = {names(file): names(group.root) for group in groups for file in group.files}
 
     moves = follow_moves(stored, {path: contents[path] for path in roots}, roots, partial(_are_alike, files))
     excluded = choices.excluded
@@ -53,9 +54,9 @@ def find_files(
     previous, absent = _by_present_file(stored, moves, roots)
     jobs = []
     for group in groups:
-        own = tuple(map(path_text, group.files))
+        own = tuple(map(names, group.files))
         options = replace(choices.options(own[0]), exclude=group.exclude)
-        used = {name: contents[name] for name in (*own, *map(path_text, group.name_lists))}
+        used = {name: contents[name] for name in (*own, *map(names, group.name_lists))}
         fingerprint = digest([(name, content.digest) for name, content in used.items()], options, reader_version())
         before = {id_: origin for name in own for id_, origin in previous.get(name, ())}
         jobs.append(SourceJob(roots[own[0]], own, used, fingerprint, partial(read_files, group, options), before))
@@ -100,11 +101,14 @@ def _discover(
     index = path_text(os.path.abspath(own_folder)) if own_folder else None  # noqa: PTH100
     groups, entries = [], entries_of(discovery.skipped)
     for group in discovery.groups:
-        outside = [file for file in group.files if not (index and is_within(path_text(file), index))]
-        files = tuple(file for file in outside if file.name != TABLE_NAME and path_text(file) not in tables)
-        entries += [Entry(path_text(f), "skipped", "the table of corrections") for f in outside if f not in files]
+        files = []
+        for file, name in zip(group.files, map(path_text, group.files), strict=True):
+            if file.name == TABLE_NAME or name in tables:
+                entries.append(Entry(name, "skipped", "the table of corrections"))
+            elif not (index and is_within(name, index)):
+                files.append(file)
         if files:
-            groups.append(replace(group, files=files))
+            groups.append(group if len(files) == len(group.files) else replace(group, files=tuple(files)))
     withheld = [path_text(report.path) for report in discovery.skipped if report.withheld]
     return groups, [entry for entry in entries if not (index and is_within(entry.path, index))], withheld
 

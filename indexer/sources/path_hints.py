@@ -10,6 +10,7 @@ from indexer.readers.details.dates import date_of_path
 
 # A dated folder with more records than this is a day's export or backup, not one meeting's folder.
 _MOST_FILES_OF_A_MEETING = 30
+_shared_path = lru_cache(maxsize=256)(Path)
 
 
 def filed_together(root: Path, files: list[Path]) -> Iterator[list[Path]]:
@@ -21,7 +22,7 @@ def filed_together(root: Path, files: list[Path]) -> Iterator[list[Path]]:
         date = filenames.date_of_name(path)
         if not date and folder and sizes[folder] <= _MOST_FILES_OF_A_MEETING:
             date = date_of_path(folder)
-        by_meeting[(_home(path.parent, root, True), date.days) if date else _by_name(path, root)].append(path)
+        by_meeting[(_home(folder_of(path), root, True), date.days) if date else _by_name(path, root)].append(path)
     for together in by_meeting.values():
         parts: dict[Hashable, list[Path]] = defaultdict(list)
         for path in together:
@@ -30,9 +31,14 @@ def filed_together(root: Path, files: list[Path]) -> Iterator[list[Path]]:
         yield from parts.values()
 
 
+def folder_of(path: Path) -> Path:
+    """As `path.parent`, but one object for all the files of a folder, since a new path is slow to hash."""
+    return _shared_path(*path.parts[:-1])
+
+
 def meeting_folder(path: Path) -> Path | None:
     """The dated folder that holds the file, perhaps in a subfolder such as "transcript"."""
-    return _dated(path.parent)
+    return _dated(folder_of(path))
 
 
 @lru_cache(maxsize=256)
@@ -52,7 +58,7 @@ def label(path: Path) -> frozenset[str]:
 
 
 def _by_name(path: Path, root: Path) -> Hashable:
-    return _home(path.parent, root, False), filenames.label(path.stem)
+    return _home(folder_of(path), root, False), filenames.label(path.stem)
 
 
 @lru_cache(maxsize=256)
