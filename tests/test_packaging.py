@@ -25,12 +25,17 @@ def test_the_sdist_installs_and_works_outside_the_checkout(tmp_path, examples):
     (sdist,) = tmp_path.glob("*.tar.gz")
     with tarfile.open(sdist) as archive:
         assert not [name for name in archive.getnames() if "/data/wordnet/" in name or "/.venv/" in name]
+        archive.extractall(tmp_path / "unpacked", filter="data")
+    (source,) = (tmp_path / "unpacked").iterdir()
+    leftover = Path("annotate/data/wordnet/subjects-of-an-earlier-build.npy")
+    (source / leftover).parent.mkdir()
+    (source / leftover).touch()
 
     # pip builds the wheel in an environment of its own, with only the declared build requirements.
     home = tmp_path / "environment"
     venv.create(home, with_pip=True)
     python, minutebook = home / "bin" / "python", home / "bin" / "minutebook"
-    call(python, "-m", "pip", "install", "--no-deps", "--no-compile", sdist, cwd=tmp_path)
+    call(python, "-m", "pip", "install", "--no-deps", "--no-compile", source, cwd=tmp_path)
     # The dependencies are borrowed. The .pth files beside them, which lead to the checkout, are not run.
     site = next(home.glob("lib/*/site-packages"))
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
@@ -48,5 +53,6 @@ def test_the_sdist_installs_and_works_outside_the_checkout(tmp_path, examples):
         paths = (path for name in ("annotate", "indexer", "mappings", "ui") for path in (top / name).rglob("*"))
         return {path.relative_to(top) for path in paths if path.is_file() and "__pycache__" not in path.parts}
 
+    assert leftover not in files(site)
     assert files(ROOT) - files(site) == set()
     assert (site / "annotate/data/wordnet/LICENSE").is_file()
