@@ -49,5 +49,5 @@ def _everyday_ancestors(catalog: Catalog, id_: str) -> tuple[str, ...]:
 @cache
 def _everyday(ontology: Ontology) -> frozenset[int]:
     """The areas' anchors are words that everyone knows, as `vertebrate` and `edible fruit` are not."""
-    words = (c for c in anchors_of(ontology) if " " not in ontology.labels[c])
+    words = (c for c in anchors_of(ontology) if " " not in ontology.label(c))
     return frozenset(c for c in words if ontology.descendant_count(c) < _BROADEST * len(ontology))

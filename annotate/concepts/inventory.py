@@ -13,10 +13,11 @@ from annotate.ontology.areas import resolve
 from annotate.ontology.builtin import WORDNET
 from annotate.ontology.compiler import lemma_key
 from annotate.ontology.graph import Ontology
-from annotate.text.analysis import Flags, Ints, numbered, sorted_set
+from annotate.text.analysis import Flags, Ints, numbered
 from annotate.text.stopwords import STOP_WORDS
 from annotate.text.vectors import DIMENSIONS, Vectors, group_sums, unit, vectors
 from annotate.text.words import fold
+from annotate.traits import sorted_set
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_NEIGHBOURS = 12

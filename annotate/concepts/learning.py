@@ -18,10 +18,11 @@ from annotate.concepts.terms import LEAST_FIT, is_jargon, is_sure, is_technical,
 from annotate.ontology.areas import subjects_of
 from annotate.ontology.graph import Ontology
 from annotate.stages import Context
-from annotate.text.analysis import Flags, Floats, Ints, sorted_set
+from annotate.text.analysis import Flags, Floats, Ints
 from annotate.text.phrases import Phrase, Shape
 from annotate.text.vectors import DIMENSIONS, Vectors, unit
 from annotate.text.words import fold
+from annotate.traits import sorted_set
 
 __all__ = ["SAMPLE_WORDS", "Survey", "learn_profile", "survey"]
 

@@ -10,7 +10,7 @@ from annotate.concepts.aliases import TermUsage, learn_aliases
 from annotate.concepts.catalog import TERM, Catalog, term_id
 from annotate.concepts.profile import Profile
 from annotate.concepts.surveys import OFFICIAL, PLACED, USES, WRITTEN, Survey
-from annotate.ontology.areas import ARCHIVE_TERMS, PLACES
+from annotate.ontology.areas import ARCHIVE_TERMS, PLACES, area_of
 from annotate.ontology.graph import Ontology
 from annotate.ontology.vocabulary import Vocabulary
 from annotate.subjects.boilerplate import learn_boilerplate
@@ -66,7 +66,8 @@ def learn_matters(profile: Profile, ontology: Ontology, collection: Collection) 
     pairs = np.concatenate([place[each.filed[0]] * len(subjects) + each.filed[1] for each, place in habits])
     by_subject = np.bincount(pairs % len(subjects), minlength=len(subjects))
     for subject, count in zip(subjects, by_subject.tolist(), strict=True):
-        profile.areas[_area(subject)] = round(profile.areas.get(_area(subject), 0) + count / max(len(pairs), 1), 4)
+        area = area_of(subject)
+        profile.areas[area] = round(profile.areas.get(area, 0) + count / max(len(pairs), 1), 4)
     filed: dict[str, Counter[str]] = defaultdict(Counter)
     placed: dict[str, float] = {}
     for pair, count in zip(*(column.tolist() for column in np.unique(pairs, return_counts=True)), strict=True):
@@ -119,7 +120,7 @@ def _home(id_: str, subjects: Counter[str], placed: float, doubtful: bool, catal
     given, label, named = catalog.subject(id_), catalog.label(id_), catalog.is_name(id_)
     is_term, total, areas = id_.startswith(TERM), subjects.total(), Counter[str]()
     for subject, count in subjects.items():
-        areas[_area(subject)] += count
+        areas[area_of(subject)] += count
     [(main, most)] = areas.most_common(1)
     if given and given.startswith(PLACES) and not is_term:
         return given
@@ -133,9 +134,9 @@ def _home(id_: str, subjects: Counter[str], placed: float, doubtful: bool, catal
         return _TOWNS
     cued = model().subjects_cued_by(label) or model().subjects_cued_by(label.rpartition(" ")[2] * is_term)
     for subject in sorted(cued, key=lambda subject: -subjects[subject])[:1]:
-        if (subjects[subject] if named else areas[_area(subject)]) >= _CONFIRMING * total:
+        if (subjects[subject] if named else areas[area_of(subject)]) >= _CONFIRMING * total:
             return subject
-    if given and (subjects[given] if named else areas[_area(given)]) >= _CONFIRMING * total:
+    if given and (subjects[given] if named else areas[area_of(given)]) >= _CONFIRMING * total:
         return given
     # The library is no matter of energy, however often its solar panels come up.
     if cued and not (is_term or named):
@@ -143,11 +144,7 @@ def _home(id_: str, subjects: Counter[str], placed: float, doubtful: bool, catal
     # A broad concept would take all its kinds along.
     movable = doubtful and not catalog.children(id_)[_MOST_KINDS:] and most >= 2 * _DECIDING * total
     if (named or movable or not catalog.is_anchored) and total >= _FEWEST_BLOCKS and most >= _DECIDING * (total + 1):
-        return max((subject for subject in subjects if _area(subject) == main), key=subjects.__getitem__)
+        return max((subject for subject in subjects if area_of(subject) == main), key=subjects.__getitem__)
     if not is_term or total < _FEWEST_BLOCKS or not given or given.startswith(PLACES):
         return given
     return ARCHIVE_TERMS.id if named else None
-
-
-def _area(subject: str) -> str:
-    return subject.partition(".")[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
-from operator import itemgetter
+from operator import attrgetter
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from annotate.traits import Trait, WordTable
 # How much it counts that a concept suits the rest of its segment, and the likeness that changes nothing.
 _SUITING, _USUAL_LIKENESS = 8.0, 0.25
 _CONCEPTS = WordTable()
-_SCORE = itemgetter(Tag._fields.index("score"))
+_SCORE = attrgetter("score")
 
 
 def mentions_of(

@@ -181,7 +181,7 @@ def _is_measure(id_: str, catalog: Catalog) -> bool:
     if not catalog.is_anchored or (concept := ontology.numbers.get(id_)) is None:
         return False
     (measure, period), above = _measures(ontology), ontology.ancestors(concept)
-    return measure in above or (period in above and not catalog.subject(id_) and ontology.labels[concept].islower())
+    return measure in above or (period in above and not catalog.subject(id_) and ontology.label(concept).islower())
 
 
 def _says_nothing(id_: str, blocks: int, catalog: Catalog) -> bool:

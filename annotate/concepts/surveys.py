@@ -162,8 +162,8 @@ def _contexts(text: Text, phrases: Phrases, listed: Ints) -> Vectors:
     meanings = form_vectors(text, np.append(np.arange(len(text.forms)), 0))
     meanings[-1] = 0
     sums = np.zeros((len(listed), DIMENSIONS), np.float32)
-    before = [forms.take(starts + WINDOW - 1 - step) for step in range(WINDOW)]
-    words = np.stack([*before, *(forms.take(ends + WINDOW + step) for step in range(WINDOW))])
+    preceding = [forms.take(starts + WINDOW - 1 - step) for step in range(WINDOW)]
+    words = np.stack([*preceding, *(forms.take(ends + WINDOW + step) for step in range(WINDOW))])
     # A word said twice is no evidence for one of its senses.
     words[words == text.tokens[first]] = -1
     for at in range(0, len(rows), _CHUNK):

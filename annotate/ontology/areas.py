@@ -53,6 +53,11 @@ def areas() -> tuple[Area, ...]:
     return tuple(found)
 
 
+def area_of(subject: str) -> str:
+    """The id of the area above a subject, or of the area itself."""
+    return subject.partition(".")[0]
+
+
 def placements_file() -> Path:
     """Named after the anchors, so that an edit of the scheme never meets stale numbers."""
     anchors = repr([[area.anchors for area in areas()], _tables()["nowhere"]])

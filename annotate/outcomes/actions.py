@@ -176,7 +176,7 @@ class ActionReader:
 
 def _nickname(lead: str) -> str | None:
     """In "Zorp to call the bank", a word that no dictionary has is somebody, though the roll names them otherwise."""
-    return lead if lead.isalpha() and lead.istitle() and not any(usage(fold(lead))[1:]) else None
+    return lead if lead.isalpha() and lead.istitle() and not usage(fold(lead)).is_in_dictionary else None
 
 
 @cache

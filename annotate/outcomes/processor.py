@@ -70,8 +70,7 @@ def _can_decide(text: Text) -> bool:
 
 def _present(text: Text) -> tuple[str, ...]:
     roll = text.meeting.attendees
-    speakers = dict.fromkeys(turn.speaker for turn in text.meeting.turns if turn.speaker)
-    return *roll, *(name for name in speakers if not person_called(name, roll))
+    return *roll, *(name for name in text.speakers if not person_called(name, roll))
 
 
 def _likely(text: Text, kind: Literal["decision", "action"]) -> list[Placed]:

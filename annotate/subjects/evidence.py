@@ -10,9 +10,9 @@ import numpy as np
 from annotate.records import Meeting, Turn
 from annotate.subjects.cues import Found, plain_forms
 from annotate.subjects.model import model
-from annotate.text.analysis import Flags, Floats, Ints, Text, analyse, folded_forms, sorted_set
+from annotate.text.analysis import Flags, Floats, Ints, Text, analyse, folded_forms
 from annotate.text.vectors import Vectors, form_vectors, unit, weighted_sums
-from annotate.traits import trait
+from annotate.traits import sorted_set, trait
 
 # How much the likeness of a stretch to a subject's examples counts, and how much its cues do.
 _BY_MEANING, _BY_CUES = 1.5, 8.0

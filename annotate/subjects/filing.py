@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from annotate.annotations import Tag
 from annotate.concepts.catalog import TERM, Catalog
 from annotate.concepts.profile import Profile
+from annotate.ontology.areas import area_of
 from annotate.subjects.evidence import Evidence, as_stretches, weigh
 from annotate.subjects.likeness import Precedents
 from annotate.subjects.model import ROUTINE, model
@@ -63,7 +64,7 @@ class Filing(NamedTuple):
             return 1.0
         if not self.subjects:
             return 0.0 if catalog.has_scheme else 1.0
-        near = any(subject.partition(".")[0] == tag.id.partition(".")[0] for tag in self.subjects)
+        near = any(area_of(subject) == area_of(tag.id) for tag in self.subjects)
         return 1.0 if near or id_.startswith(TERM) else _MISFIT
 
 
@@ -127,7 +128,9 @@ def file_segments(
             chosen.insert(0, order[0])
         cues = _by_column(compress(spelt[within], is_counted[within]))
         # One word, such as `court` or `driver`, does not put a segment in a second area.
-        chosen = [s for s in chosen if _area(ids[s]) == _area(ids[chosen[0]]) or firm[n, s] or len(dict(cues[s])) > 1]
+        chosen = [
+            s for s in chosen if area_of(ids[s]) == area_of(ids[chosen[0]]) or firm[n, s] or len(dict(cues[s])) > 1
+        ]
         tags = (Tag(ids[s], round(float(row[s]), 3), _words(cues[s])) for s in chosen[:MOST_SUBJECTS])
         shown = (tag for tag in tags if catalog.is_shown(tag.id))
         named = np.flatnonzero((own.cues[n, :ROUTINE] > 0) & (scores[n] >= _PASSING)).tolist()
@@ -140,10 +143,6 @@ def file_segments(
     return filings
 
 
-def _area(subject: str) -> str:
-    return subject.partition(".")[0]
-
-
 def _softmax(scores: Floats) -> Floats:
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
@@ -151,7 +150,7 @@ def _softmax(scores: Floats) -> Floats:
 
 def _in_their_record(scores: Floats, profile: Profile) -> Floats:
     """The more an archive keeps to one area, the more it takes to file a segment in one that it hardly has."""
-    area, names = model().areas, dict.fromkeys(id_.partition(".")[0] for id_ in model().subjects)
+    area, names = model().areas, dict.fromkeys(map(area_of, model().subjects))
     trust = profile.blocks / (profile.blocks + _UNSEEN_BLOCKS) if profile.areas else 0.0
     usual = trust * np.array([profile.areas.get(name, 0.0) for name in names]) + (1 - trust) / len(names)
     by_area = _softmax(scores) @ np.eye(len(names))[area]

@@ -10,8 +10,9 @@ from annotate.subjects.boilerplate import Hashes, runs_of
 from annotate.subjects.cues import cue_key, plain_forms
 from annotate.subjects.evidence import is_content, weigh
 from annotate.subjects.model import ROUTINE, model
-from annotate.text.analysis import Ints, Text, sorted_set
+from annotate.text.analysis import Ints, Text
 from annotate.text.phrases import Phrases
+from annotate.traits import sorted_set
 
 _BLOCK = 250
 _SHORT_HEADING = 5

@@ -17,7 +17,6 @@ from annotate.records import Form, Meeting
 from annotate.text.detection import detect_language
 from annotate.text.words import TOKEN, fold, term_function
 from annotate.traits import Trait, WordRows, WordTable, trait
-from annotate.traits import sorted_set as sorted_set
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -10,13 +10,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from annotate.text.analysis import Flags, Ints, Text, sorted_set
+from annotate.text.analysis import Flags, Ints, Text
 from annotate.text.grammar import Grammar, after, before, is_one_of
 from annotate.text.lexicon import Form, Lexicon, Role
 from annotate.text.nouns import find_compounds
 from annotate.text.personal_names import find_people
 from annotate.text.stopwords import CHAT_ADJECTIVES, CHAT_NOUNS, STOP_WORDS
-from annotate.traits import Trait, trait
+from annotate.traits import Trait, sorted_set, trait
 
 _LONGEST_NAME = 4
 _LONGEST_KEY = 80

@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from annotate.languages import ANY_LANGUAGE, ENGLISH
-from annotate.outcomes.formulas import formulas_of
+from annotate.languages import ANY_LANGUAGE
 from annotate.records import Meeting, Section, Turn
 from indexer.readers.closed_talk import closed_talk
+from indexer.readers.particulars import SUM, has_particulars
 from indexer.readers.written.items.item_numbers import split_number
 from indexer.readers.written.items.titles import is_prose
 
 _LONGEST_HEADING = 160
 # A heading's parts: "Part II – Confidential", "Staffing (closed session)".
 _SEPARATOR = re.compile(r"[:;,()\[\]*|–—]|\s[-/]\s|\.\s")
-_SUM = re.compile(r"[$£€]\s?\d")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d).][a-z\d)][.?!])(?<!Mrs\.)(?<!Gov\.)\s+(?=[A-Z])(?!(?:Stats?|Code|Rev|Gen)\b)")
 
 
@@ -119,12 +118,6 @@ def _divides(turns: Sequence[Turn], place: int, own: Section, following: Section
     return not own_text or not (beside or _pattern(r"\b{0}\b", "nothing").search(own_text))
 
 
-def _has_particulars(sentence: str) -> bool:
-    """A public note tells only in general words what was dealt with. One word more may be the secret: "suspended"."""
-    words = formulas_of(ENGLISH).substance(sentence) - ANY_LANGUAGE.words("closed.general")
-    return bool(words or _SUM.search(sentence))
-
-
 def _tells_business(body: Sequence[Turn], heading: Turn | None = None) -> bool:
     """Whether a sentence says more than that the meeting was closed, on what grounds and by whose vote."""
     formula = _pattern(r"(?<!\w)(?:{0}|{1})(?!\w)", "formulas", "returns")
@@ -136,8 +129,8 @@ def _tells_business(body: Sequence[Turn], heading: Turn | None = None) -> bool:
         if turn.form == "heading" or (grounds and (turn.form == "item" or split_number(turn.text)[0])):
             continue
         sentences = _SENTENCE_END.split(turn.text)
-        said = [it for it in sentences if not formula.search(it) and _has_particulars(it)]
-        if any(it.count(" ") > 2 and (is_prose(it) or _SUM.search(it)) for it in said):
+        said = [it for it in sentences if not formula.search(it) and has_particulars(it)]
+        if any(it.count(" ") > 2 and (is_prose(it) or SUM.search(it)) for it in said):
             return True
         grounds = not said and not turn.text.endswith(".")
     return False

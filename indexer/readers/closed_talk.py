@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise, product
 
-from annotate.languages import ANY_LANGUAGE, ENGLISH
-from annotate.outcomes.formulas import formulas_of
+from annotate.languages import ANY_LANGUAGE
 from annotate.records import Meeting, Turn
+from indexer.readers.particulars import has_particulars
 
 # In characters: how soon a vote follows its motion, or a stopped recording is heard to go on.
 _SOON = 1000
@@ -18,7 +18,6 @@ _PAUSE = 600
 _PLENTY = 5
 _SPOKEN = ("text", "chat")
 _SENTENCE = re.compile(r"[^.?!]+(?:(?<=\d)\.\d[^.?!]*)*")
-_SUM = re.compile(r"[$£€]\s?\d")
 
 
 def closed_talk(meeting: Meeting) -> Iterator[range]:
@@ -111,8 +110,7 @@ def _sessions(text: str, announced: Sequence[tuple[int, bool]], pauses: Sequence
 
 def _tells_business(talk: str) -> bool:
     for sentence in _SENTENCE.findall(talk):
-        words = formulas_of(ENGLISH).substance(sentence) - ANY_LANGUAGE.words("closed.general")
         least = _PLENTY if _cue("housekeeping").search(sentence) or len(sentence.split()) < 4 else 1
-        if len(words) >= least or _SUM.search(sentence):
+        if has_particulars(sentence, least):
             return True
     return False

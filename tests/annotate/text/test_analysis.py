@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotate.records import Meeting, Turn
-from annotate.text.analysis import LONGEST_SENTENCE, analyse, once_for_each_text, sorted_set
+from annotate.text.analysis import LONGEST_SENTENCE, analyse, once_for_each_text
 from annotate.text.english import usage
 from annotate.text.language import is_foreign
 from annotate.text.words import term, terms
+from annotate.traits import sorted_set
 
 
 def text_of(*turns):
